@@ -1,0 +1,1 @@
+//! Loads levels into surefoot worlds.

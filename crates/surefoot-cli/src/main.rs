@@ -1,0 +1,3 @@
+//! The `surefoot` program.
+
+fn main() {}
