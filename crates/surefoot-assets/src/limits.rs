@@ -7,3 +7,25 @@ pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// Levels of nesting in a file: groups within groups, nodes within nodes. Loaders recurse, so a
 /// much larger value could overflow a small stack.
 pub const MAX_NESTING: usize = 100;
+
+/// Triangles stored in a 3D file. A mesh counts once, however often it is placed.
+pub const MAX_TRIANGLES: usize = 20_000_000;
+
+/// Vertices stored in a 3D file.
+pub const MAX_VERTICES: usize = 30_000_000;
+
+/// Triangles in a 3D scene when every placement of a mesh counts.
+pub const MAX_PLACED_TRIANGLES: usize = 200_000_000;
+
+/// Nodes in a 3D scene.
+pub const MAX_NODES: usize = 1_000_000;
+
+/// Placements of meshes in a 3D scene.
+pub const MAX_INSTANCES: usize = 2_000_000;
+
+/// Corners of one face in a 3D file. Cutting a concave face into triangles takes more than linear
+/// time.
+pub const MAX_FACE_CORNERS: usize = 10_000;
+
+/// Bytes that one 3D file may unpack to, with the buffers that it refers to.
+pub const MAX_UNPACKED_BYTES: usize = 512 << 20;

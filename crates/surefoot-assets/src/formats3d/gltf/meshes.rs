@@ -1,0 +1,142 @@
+//! Turns glTF meshes into the scene's, each when a node first uses it.
+
+use glam::DVec3;
+
+use super::buffers::Buffers;
+use super::json::{Document, Index, Primitive};
+use super::{accessor, draco, item};
+use crate::formats3d::builder::{Budget, SceneBuilder};
+use crate::formats3d::vertices::Vertices;
+use crate::limits::MAX_TRIANGLES;
+use crate::{Error, Result};
+
+/// How a primitive's indices make triangles.
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    List,
+    Strip,
+    Fan,
+}
+
+pub(super) struct Meshes<'a> {
+    pub buffers: Buffers<'a>,
+    document: &'a Document,
+    /// Where each of the document's meshes is in the scene.
+    scene_indices: Vec<Option<usize>>,
+    materials: Vec<Option<u32>>,
+    /// By accessor, since many primitives may share one.
+    vertices: Vec<Option<Vertices>>,
+    vertex_budget: Budget,
+    index_budget: Budget,
+}
+
+impl<'a> Meshes<'a> {
+    pub fn new(document: &'a Document, buffers: Buffers<'a>, builder: &mut SceneBuilder) -> Self {
+        let names = document
+            .materials
+            .iter()
+            .map(|material| material.name.as_deref());
+        Self {
+            buffers,
+            document,
+            scene_indices: vec![None; document.meshes.len()],
+            materials: names.map(|name| builder.material(name?)).collect(),
+            vertices: document.accessors.iter().map(|_| None).collect(),
+            vertex_budget: Budget::vertices(),
+            index_budget: Budget::new(3 * MAX_TRIANGLES, "corners of triangles"),
+        }
+    }
+
+    /// The index in the scene of one of the document's meshes.
+    pub fn get(&mut self, index: Index, builder: &mut SceneBuilder) -> Result<usize> {
+        if let Some(mesh) = *item(&self.scene_indices, "mesh", index)? {
+            return Ok(mesh);
+        }
+        let source = &self.document.meshes[index.0];
+        let mesh = builder.add_mesh(source.name.as_deref().unwrap_or_default());
+        for (number, primitive) in source.primitives.iter().enumerate() {
+            self.add_primitive(primitive, mesh, builder)
+                .map_err(|e| e.at(format_args!("mesh {}, primitive {number}", index.0)))?;
+        }
+        self.scene_indices[index.0] = Some(mesh);
+        Ok(mesh)
+    }
+
+    fn add_primitive(
+        &mut self,
+        primitive: &Primitive,
+        mesh: usize,
+        builder: &mut SceneBuilder,
+    ) -> Result<()> {
+        let mode = match primitive.mode.map_or(4, |mode| mode.0) {
+            // Points and lines.
+            0..=3 => return Ok(()),
+            4 => Mode::List,
+            5 => Mode::Strip,
+            6 => Mode::Fan,
+            other => return Err(Error::invalid(format_args!("mode {other} is unknown"))),
+        };
+        let Some(position) = primitive.attributes.position else {
+            return Ok(());
+        };
+        let material = match primitive.material {
+            Some(material) => *item(&self.materials, "material", material)?,
+            None => None,
+        };
+        let mut add = |vertices: &mut Vertices, indices: &[u32], mode| {
+            triangles(indices, mode)?
+                .try_for_each(|t| builder.add_face(mesh, vertices, &t, material))
+        };
+
+        let accessor = item(&self.document.accessors, "accessor", position)?;
+        if let Some(packing) = &primitive.extensions.draco {
+            let (mut vertices, indices) =
+                draco::unpack(&mut self.buffers, packing, accessor, &mut self.index_budget)?;
+            return add(&mut vertices, &indices, Mode::List);
+        }
+
+        let vertices = match &mut self.vertices[position.0] {
+            Some(vertices) => vertices,
+            unread => {
+                let positions = accessor::read(
+                    &mut self.buffers,
+                    position,
+                    &mut self.vertex_budget,
+                    DVec3::from,
+                )?;
+                let vertices = Vertices::collect(positions);
+                unread.insert(vertices.map_err(|error| accessor::at_accessor(error, position))?)
+            }
+        };
+        let indices = match primitive.indices {
+            Some(indices) => {
+                accessor::read_indices(&mut self.buffers, indices, &mut self.index_budget)?
+            }
+            None => {
+                self.index_budget.spend(accessor.count.0)?;
+                (0..accessor.count.0 as u32).collect()
+            }
+        };
+        add(vertices, &indices, mode)
+    }
+}
+
+fn triangles(indices: &[u32], mode: Mode) -> Result<impl Iterator<Item = [u32; 3]>> {
+    let count = match mode {
+        Mode::List if !indices.len().is_multiple_of(3) => {
+            let cause = format!("{} corners do not make whole triangles", indices.len());
+            return Err(Error::invalid(cause));
+        }
+        Mode::List => indices.len() / 3,
+        Mode::Strip | Mode::Fan => indices.len().saturating_sub(2),
+    };
+    Ok((0..count).map(move |i| {
+        let corners = match mode {
+            Mode::List => [3 * i, 3 * i + 1, 3 * i + 2],
+            // Every second triangle of a strip is turned over, so that all face one way.
+            Mode::Strip => [i, i + 1 + i % 2, i + 2 - i % 2],
+            Mode::Fan => [i + 1, i + 2, 0],
+        };
+        corners.map(|corner| indices[corner])
+    }))
+}
