@@ -23,9 +23,12 @@ pub const MAX_NODES: usize = 1_000_000;
 /// Placements of meshes in a 3D scene.
 pub const MAX_INSTANCES: usize = 2_000_000;
 
-/// Corners of one face in a 3D file. Cutting a concave face into triangles takes more than linear
-/// time.
+/// Corners of one face in a 3D file.
 pub const MAX_FACE_CORNERS: usize = 10_000;
+
+/// The sum, over a 3D file's concave faces, of the square of their corners, which is how the time to
+/// cut them into triangles can grow. It allows 50,000 such faces of 100 corners each.
+pub const MAX_CONCAVE_WORK: usize = 500_000_000;
 
 /// Bytes that one 3D file may unpack to, with the buffers that it refers to.
 pub const MAX_UNPACKED_BYTES: usize = 512 << 20;

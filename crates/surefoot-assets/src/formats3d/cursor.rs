@@ -32,6 +32,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Splits off the next `length` bytes.
+    #[inline]
     pub fn section(&mut self, length: usize) -> Result<Self> {
         let Some((section, rest)) = self.rest.split_at_checked(length) else {
             return Err(self.cut_short(length));
@@ -55,25 +56,30 @@ impl<'a> Cursor<'a> {
         )))
     }
 
+    #[inline]
     pub fn bytes(&mut self, length: usize) -> Result<&'a [u8]> {
         Ok(self.section(length)?.rest)
     }
 
+    #[inline]
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
         let mut array = [0; N];
         array.copy_from_slice(self.bytes(N)?);
         Ok(array)
     }
 
+    #[inline]
     pub fn u16(&mut self) -> Result<u16> {
         self.array().map(u16::from_le_bytes)
     }
 
+    #[inline]
     pub fn u32(&mut self) -> Result<u32> {
         self.array().map(u32::from_le_bytes)
     }
 
     /// A 32-bit float, widened.
+    #[inline]
     pub fn f32(&mut self) -> Result<f64> {
         Ok(f32::from_le_bytes(self.array()?).into())
     }

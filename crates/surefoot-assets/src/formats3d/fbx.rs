@@ -13,6 +13,10 @@ use crate::{Error, Result};
 
 pub(super) fn read(bytes: &[u8], builder: &mut SceneBuilder) -> Result<Space> {
     let file = parse(bytes)?;
+    if file.nodes.iter().all(|node| node.is_root) {
+        // What ufbx makes of a text file that ends in its header, or is all one comment.
+        return Err(Error::invalid("not a usable FBX file: it holds no objects"));
+    }
     let mut meshes = vec![None; file.meshes.len()];
     let mut nodes = vec![None; file.nodes.len()];
     // ufbx lists parents first. Its root is not one of the file's nodes.

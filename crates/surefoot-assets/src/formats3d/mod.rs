@@ -7,6 +7,7 @@
     allow(unused)
 )]
 
+mod budget;
 mod builder;
 mod cursor;
 mod hierarchy;

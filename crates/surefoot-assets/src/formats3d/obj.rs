@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use glam::{DAffine3, DVec3};
 
-use super::builder::{Budget, SceneBuilder};
+use super::budget::Budget;
+use super::builder::SceneBuilder;
 use super::space::Space;
 use super::vertices::Vertices;
 use super::{out_of_range, quoted, text};

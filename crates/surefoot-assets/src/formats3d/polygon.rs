@@ -3,24 +3,41 @@
 use earcut::Earcut;
 use glam::DVec3;
 
-use crate::limits::MAX_FACE_CORNERS;
+use super::budget::Budget;
+use crate::limits::{MAX_CONCAVE_WORK, MAX_FACE_CORNERS};
 use crate::{Error, Result};
 
 /// Scratch space that is reused from face to face.
-#[derive(Default)]
 pub(super) struct Triangulator {
     earcut: Earcut<f64>,
     ears: Vec<u32>,
     triangles: Vec<[u32; 3]>,
+    work: Budget,
+}
+
+impl Default for Triangulator {
+    fn default() -> Self {
+        Self {
+            earcut: Earcut::new(),
+            ears: Vec::new(),
+            triangles: Vec::new(),
+            work: Budget::new(MAX_CONCAVE_WORK, "pairs of corners in concave faces"),
+        }
+    }
+}
+
+pub(super) fn check_corner_count(count: usize) -> Result<()> {
+    if count > MAX_FACE_CORNERS {
+        return Err(Error::too_large(MAX_FACE_CORNERS, "corners in one face"));
+    }
+    Ok(())
 }
 
 impl Triangulator {
     /// The n - 2 triangles of a face with n corners, wound as the face is. `corners` index
     /// `positions`, and so do the triangles.
     pub fn cut(&mut self, corners: &[u32], positions: &[DVec3]) -> Result<&[[u32; 3]]> {
-        if corners.len() > MAX_FACE_CORNERS {
-            return Err(Error::too_large(MAX_FACE_CORNERS, "corners in one face"));
-        }
+        check_corner_count(corners.len())?;
         self.triangles.clear();
         let Some((&first, rest)) = corners.split_first() else {
             return Ok(&[]);
@@ -39,6 +56,7 @@ impl Triangulator {
         };
         let normal: DVec3 = self.triangles.iter().map(facing).sum();
         if self.triangles.iter().any(|t| facing(t).dot(normal) < 0.0) {
+            self.work.spend(corners.len().pow(2))?;
             self.cut_concave(corners, positions, normal);
         }
         Ok(&self.triangles)

@@ -46,7 +46,8 @@ pub struct Node {
     pub transform: DAffine3,
     /// The meshes that the node shows: none for a group or an empty, and usually one otherwise.
     pub instances: Vec<Instance>,
-    /// False if the file hides the node.
+    /// False if the file hides the node. In .3ds that is only the state of the editor's viewport,
+    /// and most games draw the node all the same.
     pub visible: bool,
     /// glTF's `extras`, or FBX's user properties.
     pub properties: Properties,

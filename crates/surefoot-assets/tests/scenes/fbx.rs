@@ -90,6 +90,16 @@ fn an_index_out_of_range_is_an_error() {
 }
 
 #[test]
+fn a_file_that_is_all_one_comment_is_not_an_empty_level() {
+    assert_refused(
+        "a.fbx",
+        LEVEL.replace('\n', "\r"),
+        ErrorKind::Invalid,
+        &["no objects"],
+    );
+}
+
+#[test]
 fn damage_gives_an_error_or_a_sound_scene() {
     damage("a.fbx", LEVEL);
 }

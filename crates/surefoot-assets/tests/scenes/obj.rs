@@ -152,6 +152,20 @@ fn a_face_with_too_many_corners_is_refused() {
 }
 
 #[test]
+fn many_huge_concave_faces_are_refused() {
+    let zigzag = (2..MAX_FACE_CORNERS).map(|i| DVec3::new(i as f64, (i % 2) as f64, 0.0));
+    let corners: Vec<_> = zigzag.chain([DVec3::new(5000.0, 1e6, 0.0)]).collect();
+    let one = face(&corners, 0) + "\n";
+    assert_eq!(load("a.obj", &one).summary().triangles, corners.len() - 2);
+    assert_refused(
+        "a.obj",
+        one.repeat(6),
+        ErrorKind::TooLarge,
+        &["line 60000", "concave"],
+    );
+}
+
+#[test]
 fn damage_gives_an_error_or_a_sound_scene() {
     damage("a.obj", HOUSE);
 }

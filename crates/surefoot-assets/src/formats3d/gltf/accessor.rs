@@ -3,7 +3,7 @@
 use super::buffers::{Buffers, no_data, slice};
 use super::item;
 use super::json::{Accessor, Index, Sparse};
-use crate::formats3d::builder::Budget;
+use crate::formats3d::budget::Budget;
 use crate::formats3d::{out_of_range, quoted};
 use crate::{Error, Result};
 

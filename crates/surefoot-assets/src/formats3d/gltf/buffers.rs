@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 
 use super::json::{Document, Index, View};
 use super::{item, meshopt};
-use crate::formats3d::builder::Budget;
+use crate::formats3d::budget::Budget;
 use crate::{Error, Files, Result, files};
 
 pub(super) struct Buffers<'a> {

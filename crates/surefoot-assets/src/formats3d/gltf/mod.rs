@@ -16,7 +16,8 @@ use std::path::Path;
 
 use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 
-use super::builder::{Budget, SceneBuilder};
+use super::budget::Budget;
+use super::builder::SceneBuilder;
 use super::hierarchy::parents_first;
 use super::out_of_range;
 use super::space::Space;

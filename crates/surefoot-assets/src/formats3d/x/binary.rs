@@ -72,6 +72,7 @@ impl<'a> BinaryTokens<'a> {
 }
 
 impl<'a> Tokens<'a> for BinaryTokens<'a> {
+    #[inline]
     fn next(&mut self) -> Result<Token<'a>> {
         while self.list.is_empty() {
             if self.data.is_empty() {

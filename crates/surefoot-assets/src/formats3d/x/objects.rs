@@ -4,10 +4,12 @@ use glam::{DAffine3, DMat4, DVec3};
 
 use super::frames::{File, Kind, Object};
 use super::{Token, Tokens};
-use crate::formats3d::builder::{Budget, SceneBuilder};
+use crate::formats3d::budget::Budget;
+use crate::formats3d::builder::SceneBuilder;
+use crate::formats3d::polygon::check_corner_count;
 use crate::formats3d::vertices::Vertices;
 use crate::formats3d::{out_of_range, quoted};
-use crate::limits::{MAX_FACE_CORNERS, MAX_NESTING, MAX_NODES};
+use crate::limits::{MAX_NESTING, MAX_NODES};
 use crate::{Error, Result};
 
 /// Reads frames, and adds meshes to `builder` without placing them.
@@ -107,10 +109,7 @@ impl<'a, T: Tokens<'a>> Reader<'_, T> {
         let (mut corners, mut ends) = (Vec::new(), Vec::new());
         for _ in 0..self.integer()? {
             let (start, count) = (corners.len(), self.integer()? as usize);
-            if count > MAX_FACE_CORNERS {
-                let error = Error::too_large(MAX_FACE_CORNERS, "corners in one face");
-                return Err(self.tokens.blame(error));
-            }
+            check_corner_count(count).map_err(|error| self.tokens.blame(error))?;
             for _ in 0..count {
                 corners.push(self.integer()?);
             }
@@ -227,6 +226,7 @@ impl<'a, T: Tokens<'a>> Reader<'_, T> {
         Ok(first.unwrap_or_default())
     }
 
+    #[inline]
     fn number(&mut self) -> Result<f64> {
         let token = self.tokens.next()?;
         let number = match token {
@@ -237,6 +237,7 @@ impl<'a, T: Tokens<'a>> Reader<'_, T> {
         number.ok_or_else(|| self.expected("a number", token))
     }
 
+    #[inline]
     fn integer(&mut self) -> Result<u32> {
         let number = self.number()?;
         if f64::from(number as u32) != number {
