@@ -1,1 +1,51 @@
-//! Collision detection for games.
+//! Collision detection and character movement for games, with no rigid-body physics.
+//!
+//! Two rectangles need nothing but [`Rect`], and two shapes nothing but [`Placed`].
+//! A [`World`] holds many colliders, answers queries about them, moves bodies without
+//! snagging or tunnelling, and reports the zones that they enter.
+//!
+//! ```
+//! use surefoot::{Collider2, Mover2, World2};
+//!
+//! let mut world = World2::new();
+//! world.insert(Collider2::rect(320.0, 16.0).top_left_at([0.0, 100.0]).scenery())?;
+//! let hero = world.insert(Collider2::rect(12.0, 16.0).feet_at([40.0, 20.0]))?;
+//!
+//! let moved = world.move_and_slide(hero, [5.0, 500.0], &Mover2::platformer())?;
+//! assert!(moved.grounded());
+//! assert_eq!(world.feet(hero)?, surefoot::vec2(45.0, 100.0));
+//! # Ok::<(), surefoot::Error>(())
+//! ```
+
+mod dim2;
+mod error;
+mod geometry;
+mod index;
+mod label;
+pub mod limits;
+mod math;
+mod mover;
+mod shape;
+mod simd;
+mod space;
+mod tolerance;
+mod world;
+
+pub use dim2::{
+    Collider2, Hit2, Hits2, Moved2, Mover2, Pairs2, Placed2, Rect, Rotation2, Shape2, SweptPairs2,
+    Tile, TileId, TileLayer, World2,
+};
+pub use error::{Error, Result};
+pub use glam::{self, IVec2, Vec2, vec2};
+pub use label::{Label, Value};
+pub use math::{Bounds, Rotation};
+pub use mover::{Ground, Hits, Moved, Mover, Reach, Response, Side, Steering};
+pub use shape::{Contact, Impact, Part, Placed, Shape};
+#[cfg(feature = "simd-levels")]
+#[doc(hidden)]
+pub use simd::at_every_simd_level;
+pub use space::Space;
+pub use world::{
+    Collider, ColliderId, Crossing, Filter, Hit, Nearest, Pair, Pairs, Role, SweptPair, SweptPairs,
+    Target, Travel, World, ZoneEvent,
+};

@@ -1,0 +1,87 @@
+//! What is particular to two dimensions.
+
+mod minkowski;
+mod outline;
+mod polygon;
+mod rect;
+mod shapes;
+mod tile_search;
+mod tiles;
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec2};
+use minkowski::with_difference;
+pub use rect::Rect;
+pub use tiles::{Tile, TileId, TileLayer};
+
+use crate::Space;
+use crate::geometry::{Convex, Separation, Slack, Strike};
+use crate::space::Plain;
+
+/// A [`World`](crate::World) in 2D, where y points down.
+pub type World2 = crate::World<Vec2>;
+/// A [`Collider`](crate::Collider) in 2D.
+pub type Collider2 = crate::Collider<Vec2>;
+/// A [`Shape`](crate::Shape) in 2D.
+pub type Shape2 = crate::Shape<Vec2>;
+/// A [`Placed`](crate::Placed) shape in 2D.
+pub type Placed2 = crate::Placed<Vec2>;
+/// A [`Rotation`](crate::Rotation) in 2D.
+pub type Rotation2 = crate::Rotation<Vec2>;
+/// A [`Mover`](crate::Mover) in 2D.
+pub type Mover2 = crate::Mover<Vec2>;
+/// The result of a move in 2D. See [`Moved`](crate::Moved).
+pub type Moved2 = crate::Moved<Vec2>;
+/// A [`Hit`](crate::Hit) in 2D.
+pub type Hit2 = crate::Hit<Vec2>;
+/// A list of [`Hits`](crate::Hits) in 2D.
+pub type Hits2 = crate::Hits<Vec2>;
+/// A list of [`Pairs`](crate::Pairs) in 2D.
+pub type Pairs2 = crate::Pairs<Vec2>;
+/// A list of [`SweptPairs`](crate::SweptPairs) in 2D.
+pub type SweptPairs2 = crate::SweptPairs<Vec2>;
+
+impl Space for Vec2 {
+    const UP: Self = Self::NEG_Y;
+    const UNIT_AXES: [Self; 2] = Self::AXES;
+
+    type Precise = DVec2;
+    type PerAxis<T: Plain> = [T; 2];
+    type Hull = outline::ConvexPolygon;
+    type Terrain = Arc<TileLayer>;
+
+    #[inline(always)]
+    fn per_axis<T: Plain>(element: impl FnMut(usize) -> T) -> [T; 2] {
+        std::array::from_fn(element)
+    }
+
+    fn overlaps(a: &Convex<Self>, b: &Convex<Self>, noise: f64) -> bool {
+        with_difference(a, b, |difference| difference.overlaps(noise))
+    }
+
+    fn separation(a: &Convex<Self>, b: &Convex<Self>) -> Separation<Self> {
+        with_difference(a, b, |difference| difference.separation())
+    }
+
+    fn sweep(
+        a: &Convex<Self>,
+        delta: DVec2,
+        b: &Convex<Self>,
+        slack: Slack,
+    ) -> Option<Strike<Self>> {
+        with_difference(a, b, |difference| difference.sweep(delta, slack))
+    }
+
+    fn contact_point(a: &Convex<Self>, b: &Convex<Self>, normal: DVec2) -> DVec2 {
+        outline::contact_point(a, b, normal)
+    }
+
+    fn holds(shape: &Convex<Self>, point: DVec2) -> bool {
+        outline::holds(shape, point)
+    }
+
+    fn cast_ray(shape: &Convex<Self>, origin: DVec2, delta: DVec2) -> Option<Strike<Self>> {
+        outline::cast_ray(shape, origin, delta)
+    }
+}

@@ -1,0 +1,144 @@
+//! A convex piece as a ring of vertices, and the tests that need only one ring.
+
+use arrayvec::ArrayVec;
+use glam::{DVec2, Vec2, dvec2};
+
+use super::minkowski::with_difference;
+use crate::geometry::{Convex, Core, Hull, Slack, Strike};
+use crate::math::{Direction, larger, smaller};
+use crate::tolerance::SQUARE;
+
+/// Larger polygons are split, so that a pair of pieces fits on the stack.
+pub const MAX_HULL_VERTICES: usize = 32;
+
+/// The vertices of a core, turning from +x towards +y.
+pub type Outline = ArrayVec<DVec2, MAX_HULL_VERTICES>;
+
+/// A strictly convex polygon, in the order of an [`Outline`].
+#[derive(Debug)]
+pub struct ConvexPolygon(pub Box<[Vec2]>);
+
+impl Hull<Vec2> for ConvexPolygon {
+    #[inline]
+    fn vertices(&self) -> &[Vec2] {
+        &self.0
+    }
+}
+
+#[inline(always)]
+pub fn outline(piece: &Convex<Vec2>, out: &mut Outline) {
+    let corners = |min: DVec2, max: DVec2| [min, dvec2(max.x, min.y), max, dvec2(min.x, max.y)];
+    match &piece.core {
+        Core::Aligned(bounds) => out.extend(corners(bounds.min, bounds.max)),
+        Core::Turned(half, pose) => {
+            out.extend(corners(-half.as_dvec2(), half.as_dvec2()).map(|corner| pose.apply(corner)));
+        }
+        Core::Segment(start, end) if start == end => out.push(*start),
+        Core::Segment(start, end) => out.extend([*start, *end]),
+        Core::Hull(hull, pose) => {
+            out.extend(hull.0.iter().map(|vertex| pose.apply(vertex.as_dvec2())))
+        }
+    }
+}
+
+/// Each edge of a ring, as its two ends.
+#[inline(always)]
+pub fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
+    let mut previous = ring[ring.len() - 1];
+    ring.iter()
+        .map(move |&vertex| (std::mem::replace(&mut previous, vertex), vertex))
+}
+
+#[inline(always)]
+pub fn outward_normal(edge: DVec2) -> Option<DVec2> {
+    (-edge.perp()).unit()
+}
+
+/// Whether a point on a line along `direction` counts as being to its left, as if it lay a hair
+/// farther in +x and a smaller hair farther in +y. This is the half-open rule of boxes.
+#[inline(always)]
+fn leans_left(direction: DVec2) -> bool {
+    (direction.y < 0.0) | ((direction.y == 0.0) & (direction.x > 0.0))
+}
+
+pub fn holds(piece: &Convex<Vec2>, point: DVec2) -> bool {
+    if piece.radius > 0.0 {
+        return with_difference(&Convex::point(point), piece, |difference| {
+            difference.overlaps(0.0)
+        });
+    }
+    let mut ring = Outline::new();
+    outline(piece, &mut ring);
+    let is_left = |(start, end): (DVec2, DVec2)| {
+        // Negated exactly when the ends are swapped, so neighbours agree about their shared edge.
+        let side = (start - point).perp_dot(end - point);
+        (side > 0.0) | ((side == 0.0) & leans_left(end - start))
+    };
+    ring.len() > 2 && edges(&ring).fold(true, |inside, edge| inside & is_left(edge))
+}
+
+pub fn cast_ray(piece: &Convex<Vec2>, origin: DVec2, delta: DVec2) -> Option<Strike<Vec2>> {
+    let start = Convex::point(origin);
+    if delta == DVec2::ZERO {
+        return holds(piece, origin).then(|| Strike::inside(start.separation(piece)));
+    }
+    if piece.radius > 0.0 {
+        let exact = Slack {
+            touch: 0.0,
+            up_axis: 1,
+        };
+        return with_difference(&start, piece, |difference| difference.sweep(delta, exact));
+    }
+    let mut ring = Outline::new();
+    outline(piece, &mut ring);
+    // Each vertex is on one side of the ray, whichever piece asks, so no ray slips past it.
+    let is_left = |vertex: DVec2| {
+        let side = delta.perp_dot(vertex - origin);
+        (side > 0.0) | ((side == 0.0) & !leans_left(delta))
+    };
+    let (mut front, mut back) = (None, None);
+    for (from, to) in edges(&ring) {
+        match (is_left(from), is_left(to)) {
+            (true, false) => front = Some((from, to)),
+            (false, true) => back = Some((from, to)),
+            _ => {}
+        }
+    }
+    let crossing = |(from, to): (DVec2, DVec2)| {
+        let (from, to) = (from - origin, to - origin);
+        from.perp_dot(to) / (delta.perp_dot(to) - delta.perp_dot(from))
+    };
+    let front = front?;
+    let enter = crossing(front);
+    if enter > 1.0 || crossing(back?) <= 0.0 {
+        None
+    } else if enter < 0.0 {
+        Some(Strike::inside(start.separation(piece)))
+    } else {
+        Some(Strike::at(enter, outward_normal(front.1 - front.0)?))
+    }
+}
+
+/// The middle of the stretch of `b`'s surface that faces `a` along `normal`.
+pub fn contact_point(a: &Convex<Vec2>, b: &Convex<Vec2>, normal: DVec2) -> DVec2 {
+    let tangent = normal.perp();
+    let facing_stretch = |piece: &Convex<Vec2>, direction: DVec2| {
+        let mut ring = Outline::new();
+        outline(piece, &mut ring);
+        let tip = piece.core_support(direction);
+        let is_level = |vertex: &&DVec2| {
+            (tip - **vertex).dot(direction) <= (tip - **vertex).dot(tangent).abs() * SQUARE
+        };
+        let along = ring
+            .iter()
+            .filter(is_level)
+            .map(|vertex| vertex.dot(tangent));
+        along.fold((tip.dot(tangent), tip.dot(tangent)), |(low, high), at| {
+            (smaller(low, at), larger(high, at))
+        })
+    };
+    let ((a_low, a_high), (b_low, b_high)) =
+        (facing_stretch(a, -normal), facing_stretch(b, normal));
+    let middle = (larger(a_low, b_low) + smaller(a_high, b_high)) / 2.0;
+    tangent * larger(b_low, smaller(middle, b_high)) + normal * b.extent(normal)
+}

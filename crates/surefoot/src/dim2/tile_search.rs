@@ -1,0 +1,311 @@
+//! Finds the tiles that a probe meets, straight from the grid.
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, Vec2, ivec2};
+
+use super::tiles::{CHUNK, CHUNK_BITS, Chunk, TileId, TileLayer};
+use crate::Label;
+use crate::geometry::{Convex, Core};
+use crate::index::{Limit, Motion, Probe};
+use crate::math::{Bounds, Pose, larger, smaller};
+use crate::shape::{Part, Piece, Terrain};
+use crate::simd::set_bits;
+use crate::tolerance::ULP;
+
+/// A sweep of more cells than this follows its line, instead of taking all that its box covers.
+const MAX_SHORT_SWEEP: f64 = 2.0;
+
+/// The first and the last of a block of cells, or of chunks.
+type Block = (IVec2, IVec2);
+
+impl Terrain<Vec2> for Arc<TileLayer> {
+    fn bounds(&self) -> Bounds<DVec2> {
+        self.extent
+            .map_or(Bounds::default(), |(first, last)| Bounds {
+                min: first.as_dvec2() * self.cell_size + self.footprint.min,
+                max: last.as_dvec2() * self.cell_size + self.footprint.max,
+            })
+    }
+
+    fn label(&self, part: Part) -> Option<&Label> {
+        let Part::Cell(cell) = part else { return None };
+        self.kind(self.get(cell)?).label.as_deref()
+    }
+
+    #[inline(always)]
+    fn visit<'a>(
+        &'a self,
+        pose: &Pose<Vec2>,
+        probe: &Probe<Vec2>,
+        visit: &mut impl FnMut(&Piece<'a, Vec2>),
+    ) {
+        let Some(extent) = self.extent else { return };
+        let local = probe.allowing_rounding().within(pose);
+        let mut visit_tile =
+            |cell: IVec2, tile: TileId| self.visit_tile(cell, tile, pose, probe, visit);
+        match local.motion {
+            Motion::Along(delta)
+                if (delta * self.cells_per_unit).abs().max_element() > MAX_SHORT_SWEEP =>
+            {
+                self.for_each_along(&local, delta, extent, &mut visit_tile);
+            }
+            Motion::Outward(distance) => {
+                self.for_each_outward(&local, distance, extent, &mut visit_tile)
+            }
+            _ => self.for_each_in(&local.region(), extent, probe.limit, &mut visit_tile),
+        }
+    }
+}
+
+impl TileLayer {
+    #[inline(always)]
+    fn visit_tile<'a>(
+        &'a self,
+        cell: IVec2,
+        tile: TileId,
+        pose: &Pose<Vec2>,
+        probe: &Probe<Vec2>,
+        visit: &mut impl FnMut(&Piece<'a, Vec2>),
+    ) {
+        let kind = self.kind(tile);
+        let (part, tag) = (Part::Cell(cell), Some(kind.tag));
+        let corner = |cell: IVec2| cell.as_dvec2() * self.cell_size;
+        let own = Bounds {
+            min: corner(cell),
+            max: corner(cell + 1),
+        };
+        if let Some(shape) = &kind.shape {
+            let pose = Pose {
+                position: pose.apply(own.min),
+                ..*pose
+            };
+            return shape.visit(&pose, probe, &mut |piece| {
+                visit(&Piece {
+                    part,
+                    tag,
+                    ..*piece
+                })
+            });
+        }
+        let convex = if pose.rotation.is_identity() {
+            Convex::aligned(own.shifted(pose.position))
+        } else if pose.rotation.is_quarter_turns() {
+            Convex::aligned(Bounds::around([pose.apply(own.min), pose.apply(own.max)]))
+        } else {
+            let centred = Pose {
+                position: pose.apply(own.centre()),
+                ..*pose
+            };
+            Convex {
+                core: Core::Turned(self.cell_size() / 2.0, centred),
+                radius: 0.0,
+            }
+        };
+        visit(&Piece {
+            convex: convex.with_rounded_edges(),
+            part,
+            tag,
+        });
+    }
+
+    /// The cell numbers, not yet whole, whose tiles may touch `region`.
+    #[inline(always)]
+    fn in_cells(&self, region: &Bounds<DVec2>) -> Bounds<DVec2> {
+        let to_cells = |corner: DVec2| corner * self.cells_per_unit;
+        Bounds {
+            min: to_cells(region.min - self.footprint.max),
+            max: to_cells(region.max - self.footprint.min),
+        }
+        .padded(ULP)
+    }
+
+    #[inline(always)]
+    fn for_each_in(
+        &self,
+        region: &Bounds<DVec2>,
+        extent: Block,
+        limit: &Limit,
+        visit: &mut impl FnMut(IVec2, TileId),
+    ) {
+        let cells = self.in_cells(region);
+        let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
+            whole_numbers(
+                cells.min[axis],
+                cells.max[axis],
+                extent.0[axis],
+                extent.1[axis],
+            )
+        });
+        if (left > right) | (top > bottom) {
+            return;
+        }
+        let (first, last) = (ivec2(left, top), ivec2(right, bottom));
+        let mut visit_chunk = |key: IVec2, chunk: &Chunk| {
+            let origin = key << CHUNK_BITS;
+            let (from, to) = (
+                (first - origin).max(IVec2::ZERO),
+                (last - origin).min(IVec2::splat(CHUNK as i32 - 1)),
+            );
+            let columns = (u32::MAX << from.x) & (u32::MAX >> (CHUNK as i32 - 1 - to.x));
+            for y in from.y..to.y + 1 {
+                for x in set_bits(chunk.rows[y as usize % CHUNK] & columns) {
+                    if limit.is_stopped() {
+                        return;
+                    }
+                    if let Some(tile) = chunk.tiles[y as usize % CHUNK][x % CHUNK] {
+                        visit(origin + ivec2(x as i32, y), tile);
+                    }
+                }
+            }
+        };
+        let (first, last) = (first >> CHUNK_BITS, last >> CHUNK_BITS);
+        if (last - first + 1).as_i64vec2().element_product() > self.chunks.len() as i64 + 4 {
+            return self.for_each_chunk_in((first, last), &mut visit_chunk);
+        }
+        for y in first.y..last.y + 1 {
+            for x in first.x..last.x + 1 {
+                if let Some(chunk) = self.chunks.get(&ivec2(x, y)) {
+                    visit_chunk(ivec2(x, y), chunk);
+                }
+            }
+        }
+    }
+
+    /// For a block that has more chunks than the layer has.
+    #[cold]
+    fn for_each_chunk_in(&self, (first, last): Block, visit: &mut dyn FnMut(IVec2, &Chunk)) {
+        for (&key, chunk) in self
+            .chunks
+            .iter()
+            .filter(|(key, _)| key.clamp(first, last) == **key)
+        {
+            visit(key, chunk);
+        }
+    }
+
+    fn for_each_outward(
+        &self,
+        probe: &Probe<Vec2>,
+        distance: f64,
+        extent: Block,
+        visit: &mut dyn FnMut(IVec2, TileId),
+    ) {
+        let mut radius = self.cell_size.min_element();
+        loop {
+            let needed = distance * probe.limit.get();
+            self.for_each_in(
+                &probe.bounds.padded(smaller(radius, needed)),
+                extent,
+                probe.limit,
+                &mut &mut *visit,
+            );
+            if radius >= distance * probe.limit.get() {
+                return;
+            }
+            radius *= 2.0;
+        }
+    }
+
+    fn for_each_along(
+        &self,
+        probe: &Probe<Vec2>,
+        delta: DVec2,
+        extent: Block,
+        visit: &mut dyn FnMut(IVec2, TileId),
+    ) {
+        let cells = March {
+            start: self.in_cells(&probe.bounds),
+            delta: delta * self.cells_per_unit,
+            limit: probe.limit,
+        };
+        let size = CHUNK as f64;
+        let start = Bounds {
+            min: (cells.start.min - (size - 1.0)) / size,
+            max: cells.start.max / size,
+        };
+        let chunks = March {
+            start,
+            delta: cells.delta / size,
+            limit: probe.limit,
+        };
+        let chunk_extent = (extent.0 >> CHUNK_BITS, extent.1 >> CHUNK_BITS);
+        for (chunk_y, window) in chunks.lines(1, chunk_extent, (0.0, 1.0)) {
+            for (chunk_x, window) in chunks.lines(0, chunk_extent, window) {
+                let Some(chunk) = self.chunks.get(&ivec2(chunk_x, chunk_y)) else {
+                    continue;
+                };
+                let origin = ivec2(chunk_x, chunk_y) << CHUNK_BITS;
+                let block = (origin, origin + (CHUNK as i32 - 1));
+                for (y, window) in cells
+                    .lines(1, block, window)
+                    .filter(|(y, _)| chunk.rows[*y as usize % CHUNK] != 0)
+                {
+                    for (x, _) in cells.lines(0, block, window) {
+                        if let Some(tile) = chunk.tiles[y as usize % CHUNK][x as usize % CHUNK] {
+                            visit(ivec2(x, y), tile);
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The first and last whole numbers in `low..=high` that are also in `first..=last`.
+#[inline(always)]
+fn whole_numbers(low: f64, high: f64, first: i32, last: i32) -> (i32, i32) {
+    // Casts round towards zero, so each end is measured from where that is the right way.
+    let span = f64::from(last - first + 1);
+    let count = |length: f64| smaller(larger(length + 1.0, 0.0), span) as i32;
+    (
+        last + 1 - count(f64::from(last) - low),
+        first - 1 + count(high - f64::from(first)),
+    )
+}
+
+/// A box that moves over the points of a grid.
+struct March<'a> {
+    start: Bounds<DVec2>,
+    delta: DVec2,
+    limit: &'a Limit,
+}
+
+impl March<'_> {
+    /// The columns (axis 0) or rows of `block` that the box covers within a window of fractions,
+    /// in the order of the motion, each with its own window.
+    #[inline(always)]
+    fn lines(
+        &self,
+        axis: usize,
+        block: Block,
+        (from, to): (f64, f64),
+    ) -> impl Iterator<Item = (i32, (f64, f64))> {
+        let (low, high, speed) = (self.start.min[axis], self.start.max[axis], self.delta[axis]);
+        let (least, most) = (
+            smaller(speed * from, speed * to),
+            larger(speed * from, speed * to),
+        );
+        let (first, last) = whole_numbers(low + least, high + most, block.0[axis], block.1[axis]);
+        let pace = 1.0 / speed;
+        (0..last - first + 1)
+            .map(move |step| {
+                let line = if speed < 0.0 {
+                    last - step
+                } else {
+                    first + step
+                };
+                let (a, b) = (
+                    (f64::from(line) - high) * pace,
+                    (f64::from(line) - low) * pace,
+                );
+                let window = if pace.is_finite() {
+                    (larger(smaller(a, b), from), smaller(larger(a, b), to))
+                } else {
+                    (from, to)
+                };
+                (line, window)
+            })
+            .take_while(|(_, window)| window.0 <= self.limit.get())
+    }
+}

@@ -1,0 +1,103 @@
+//! What can be wrong with a call, and the checks that find it.
+
+use crate::limits::MAX_COORDINATE;
+use crate::{ColliderId, Space};
+
+/// The result of a call that checks its input.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN or infinite.
+    #[error("the {what} is {value}, but must be a finite number")]
+    NotFinite {
+        /// The argument at fault.
+        what: &'static str,
+        /// Its value.
+        value: f32,
+    },
+    /// A size or distance is below zero.
+    #[error("the {what} is {value}, but must not be negative")]
+    Negative {
+        /// The argument at fault.
+        what: &'static str,
+        /// Its value.
+        value: f32,
+    },
+    /// A value is past one of the [`limits`](crate::limits).
+    #[error("the {what} is {value}, past the limit of {limit}")]
+    PastLimit {
+        /// The argument at fault.
+        what: &'static str,
+        /// Its value.
+        value: f32,
+        /// The largest magnitude allowed.
+        limit: f32,
+    },
+    /// The collider was removed, or belongs to another world.
+    #[error("{0:?} is not in this world: it was removed, or belongs to another")]
+    StaleId(ColliderId),
+    /// Two lists that go together differ in length.
+    #[error("there are {ids} ids but {positions} positions")]
+    LengthMismatch {
+        /// The number of ids.
+        ids: usize,
+        /// The number of positions.
+        positions: usize,
+    },
+    /// The arguments do not describe a shape, or do not suit the call.
+    #[error("{0}")]
+    Invalid(&'static str),
+}
+
+#[cold]
+fn out_of_range(what: &'static str, value: f32) -> Error {
+    if value.is_finite() {
+        Error::PastLimit {
+            what,
+            value,
+            limit: MAX_COORDINATE,
+        }
+    } else {
+        Error::NotFinite { what, value }
+    }
+}
+
+#[inline]
+pub(crate) fn check_number(what: &'static str, value: f32) -> Result<f32> {
+    if value.abs() <= MAX_COORDINATE {
+        Ok(value)
+    } else {
+        Err(out_of_range(what, value))
+    }
+}
+
+#[inline]
+pub(crate) fn check_size(what: &'static str, value: f32) -> Result<f32> {
+    if check_number(what, value)? < 0.0 {
+        Err(Error::Negative { what, value })
+    } else {
+        Ok(value)
+    }
+}
+
+#[inline]
+pub(crate) fn check_vector<V: Space>(what: &'static str, vector: V) -> Result<V> {
+    for axis in 0..V::AXES {
+        check_number(what, vector[axis])?;
+    }
+    Ok(vector)
+}
+
+pub(crate) fn check_count(what: &'static str, count: usize, limit: usize) -> Result<()> {
+    if count > limit {
+        return Err(Error::PastLimit {
+            what,
+            value: count as f32,
+            limit: limit as f32,
+        });
+    }
+    Ok(())
+}

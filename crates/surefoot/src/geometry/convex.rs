@@ -1,0 +1,303 @@
+//! The convex piece, and the choice of routine for each pair.
+
+use std::fmt::Debug;
+
+use super::aligned;
+use crate::Space;
+use crate::math::{Bounds, Direction, Pose, Vector, larger, smaller};
+use crate::tolerance::{NOISE, TOUCH, TOUCH_OF_WIDTH};
+
+/// A convex polygon or polyhedron in its own coordinates.
+pub trait Hull<V: Space>: Debug + Send + Sync + 'static {
+    fn vertices(&self) -> &[V];
+}
+
+/// A convex piece placed in the world: all points within `radius` of its core.
+#[derive(Clone, Copy, Debug)]
+pub struct Convex<'a, V: Space> {
+    pub core: Core<'a, V>,
+    pub radius: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Core<'a, V: Space> {
+    /// An axis-aligned box.
+    Aligned(Bounds<V::Precise>),
+    /// Any other box, by its half-size.
+    Turned(V, Pose<V>),
+    /// A point, where the ends are equal.
+    Segment(V::Precise, V::Precise),
+    Hull(&'a <V as Space>::Hull, Pose<V>),
+}
+
+/// How far apart two pieces are.
+#[derive(Clone, Copy, Debug)]
+pub struct Separation<V: Space> {
+    /// Negative where they overlap.
+    pub distance: f64,
+    /// The way in which the first gets away from the second fastest.
+    pub normal: V::Precise,
+}
+
+/// Where a moving piece first meets another.
+#[derive(Clone, Copy, Debug)]
+pub struct Strike<V: Space> {
+    pub fraction: f64,
+    pub normal: V::Precise,
+    /// Above zero only if it started inside.
+    pub depth: f64,
+}
+
+impl<V: Space> Strike<V> {
+    #[inline(always)]
+    pub fn at(fraction: f64, normal: V::Precise) -> Self {
+        Self {
+            fraction,
+            normal,
+            depth: 0.0,
+        }
+    }
+
+    #[inline]
+    pub fn inside(separation: Separation<V>) -> Self {
+        Self {
+            fraction: 0.0,
+            normal: separation.normal,
+            depth: larger(-separation.distance, 0.0),
+        }
+    }
+}
+
+/// How a sweep settles what rounding leaves open.
+#[derive(Clone, Copy, Debug)]
+pub struct Slack {
+    /// Overlap up to this depth is only touching.
+    pub touch: f64,
+    /// The axis that wins an exact corner-to-corner hit.
+    pub up_axis: usize,
+}
+
+impl Slack {
+    /// The slack for a moving piece with these bounds.
+    #[inline(always)]
+    pub fn around<P: Vector<Scalar = f64>>(bounds: &Bounds<P>) -> Self {
+        let magnitude = bounds.magnitude();
+        let most = larger(
+            bounds.size().min_element() * TOUCH_OF_WIDTH,
+            magnitude * NOISE,
+        );
+        Self {
+            touch: smaller(magnitude * TOUCH, most),
+            up_axis: 1,
+        }
+    }
+}
+
+impl<V: Space> Convex<'_, V> {
+    #[inline(always)]
+    pub fn aligned(bounds: Bounds<V::Precise>) -> Self {
+        Self {
+            core: Core::Aligned(bounds),
+            radius: 0.0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn point(point: V::Precise) -> Self {
+        Self {
+            core: Core::Segment(point, point),
+            radius: 0.0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn as_point(&self) -> Option<V::Precise> {
+        match self.core {
+            Core::Segment(start, end) if self.radius == 0.0 && start == end => Some(start),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_aligned(&self) -> bool {
+        matches!(self.core, Core::Aligned(_))
+    }
+
+    #[inline(always)]
+    pub fn shifted(&self, offset: V::Precise) -> Self {
+        let core = match &self.core {
+            Core::Aligned(bounds) => Core::Aligned(bounds.shifted(offset)),
+            Core::Turned(half, pose) => Core::Turned(*half, pose.shifted(offset)),
+            Core::Segment(start, end) => Core::Segment(*start + offset, *end + offset),
+            Core::Hull(hull, pose) => Core::Hull(*hull, pose.shifted(offset)),
+        };
+        Self {
+            core,
+            radius: self.radius,
+        }
+    }
+
+    /// A box's edges are `f32` values, as a game would work them out.
+    #[inline(always)]
+    pub fn with_rounded_edges(self) -> Self {
+        match self.core {
+            Core::Aligned(bounds) => Self::aligned(Bounds::<V>::nearest(&bounds).widen()),
+            _ => self,
+        }
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self) -> Bounds<V::Precise> {
+        match &self.core {
+            Core::Aligned(bounds) => *bounds,
+            Core::Turned(half, pose) => {
+                Bounds::centred(pose.position, pose.rotation.reach(half.widen()))
+            }
+            Core::Segment(start, end) => Bounds {
+                min: start.min(*end),
+                max: start.max(*end),
+            }
+            .padded(self.radius),
+            Core::Hull(hull, pose) => Bounds::around(
+                hull.vertices()
+                    .iter()
+                    .map(|vertex| pose.apply(vertex.widen())),
+            ),
+        }
+    }
+
+    /// The point of the core that is farthest in `direction`.
+    #[inline]
+    pub fn core_support(&self, direction: V::Precise) -> V::Precise {
+        match &self.core {
+            Core::Aligned(bounds) => Vector::from_fn(|axis| {
+                if direction[axis] < 0.0 {
+                    bounds.min[axis]
+                } else {
+                    bounds.max[axis]
+                }
+            }),
+            Core::Turned(half, pose) => {
+                let local = pose.rotation.undo(direction);
+                pose.apply(Vector::from_fn(|axis| {
+                    f64::from(half[axis]).copysign(local[axis] + 0.0)
+                }))
+            }
+            Core::Segment(start, end) => {
+                if direction.dot(*end - *start) > 0.0 {
+                    *end
+                } else {
+                    *start
+                }
+            }
+            Core::Hull(hull, pose) => {
+                let local = pose.rotation.undo(direction);
+                let mut best = (f64::NEG_INFINITY, V::ZERO);
+                for &vertex in hull.vertices() {
+                    let height = vertex.widen().dot(local);
+                    if height > best.0 {
+                        best = (height, vertex);
+                    }
+                }
+                pose.apply(best.1.widen())
+            }
+        }
+    }
+
+    /// How far the piece reaches along the unit vector `direction`.
+    #[inline]
+    pub fn extent(&self, direction: V::Precise) -> f64 {
+        self.core_support(direction).dot(direction) + self.radius
+    }
+
+    /// Whether the pieces share more than a border. A point overlaps what holds it.
+    #[inline(always)]
+    pub fn overlaps(&self, other: &Convex<V>, noise: f64) -> bool {
+        if let (Core::Aligned(a), Core::Aligned(b)) = (&self.core, &other.core) {
+            return a.overlaps(b);
+        }
+        match (self.as_point(), other.as_point()) {
+            (Some(point), _) => other.holds(point),
+            (_, Some(point)) => self.holds(point),
+            _ => V::overlaps(self, other, noise),
+        }
+    }
+
+    /// Whether the point is inside. One on a border between two pieces is in exactly one.
+    #[inline(always)]
+    pub fn holds(&self, point: V::Precise) -> bool {
+        match &self.core {
+            Core::Aligned(bounds) => bounds.contains_point(point),
+            _ => V::holds(self, point),
+        }
+    }
+
+    #[inline(always)]
+    pub fn separation(&self, other: &Convex<V>) -> Separation<V> {
+        match (&self.core, &other.core) {
+            (Core::Aligned(a), Core::Aligned(b)) => aligned::separation(a, b),
+            _ => V::separation(self, other),
+        }
+    }
+
+    /// Where this piece, moving by `delta`, starts to overlap the other. Sliding along it, leaving
+    /// it and arriving flush against it are all misses.
+    #[inline(always)]
+    pub fn sweep(&self, delta: V::Precise, other: &Convex<V>, slack: Slack) -> Option<Strike<V>> {
+        if let (Core::Aligned(a), Core::Aligned(b)) = (&self.core, &other.core) {
+            return aligned::sweep(a, delta, b, slack);
+        }
+        match self.as_point() {
+            Some(origin) => other.cast_ray(origin, delta),
+            None => V::sweep(self, delta, other, slack),
+        }
+    }
+
+    /// Where a ray first meets this piece. No ray passes between two pieces that share a border.
+    #[inline(always)]
+    pub fn cast_ray(&self, origin: V::Precise, delta: V::Precise) -> Option<Strike<V>> {
+        match &self.core {
+            Core::Aligned(bounds) => aligned::cast_ray(bounds, origin, delta),
+            _ => V::cast_ray(self, origin, delta),
+        }
+    }
+
+    /// The point on the other's surface where the two meet, or come nearest, along `normal`.
+    #[inline(always)]
+    pub fn contact_point(&self, other: &Convex<V>, normal: V::Precise) -> V::Precise {
+        match (&self.core, &other.core) {
+            (Core::Aligned(a), Core::Aligned(b)) => aligned::contact_point(a, b, normal),
+            _ => V::contact_point(self, other, normal),
+        }
+    }
+
+    /// The separation a moment before a strike.
+    ///
+    /// At a seam, the edge hidden between two flush pieces is struck at the same time as the
+    /// surface. A moment earlier the surface is the nearer, which tells them apart.
+    #[inline]
+    pub fn just_before(
+        &self,
+        delta: V::Precise,
+        other: &Convex<V>,
+        fraction: f64,
+        step: f64,
+    ) -> Separation<V> {
+        self.shifted(delta * (fraction - step / delta.norm()))
+            .separation(other)
+    }
+
+    /// The point of a strike that [`Self::sweep`] gave.
+    #[inline(always)]
+    pub fn strike_point(
+        &self,
+        delta: V::Precise,
+        other: &Convex<V>,
+        strike: &Strike<V>,
+    ) -> V::Precise {
+        let there = self.shifted(delta * strike.fraction);
+        there
+            .as_point()
+            .unwrap_or_else(|| there.contact_point(other, strike.normal))
+    }
+}

@@ -1,0 +1,152 @@
+//! Builds a tree from the top down by the surface area heuristic, with bins.
+
+use arrayvec::ArrayVec;
+
+use super::node::{Lane, MAX_DEPTH, Node};
+use crate::Space;
+use crate::math::Bounds;
+use crate::simd::LANES;
+
+const BINS: usize = 16;
+
+/// Below this depth, groups are halved by count, so that no input makes the tree too deep.
+const MAX_UNEVEN_DEPTH: usize = MAX_DEPTH / 2;
+
+/// Groups this small are not worth binning.
+const MIN_BINNED: usize = 3 * LANES;
+
+/// Builds the nodes above `items`, which it reorders, and gives the reference to the root.
+/// `make_leaf` stores up to [`LANES`] items and gives the reference to them.
+pub fn build<V: Space>(
+    items: &mut [Lane<V>],
+    nodes: &mut Vec<Node<V>>,
+    make_leaf: &mut impl FnMut(&[Lane<V>], &mut Vec<Node<V>>) -> u32,
+) -> u32 {
+    build_group(items, 0, nodes, make_leaf)
+}
+
+fn build_group<V: Space>(
+    items: &mut [Lane<V>],
+    depth: usize,
+    nodes: &mut Vec<Node<V>>,
+    make_leaf: &mut impl FnMut(&[Lane<V>], &mut Vec<Node<V>>) -> u32,
+) -> u32 {
+    if items.len() <= LANES {
+        return make_leaf(items, nodes);
+    }
+    let is_uneven = depth < MAX_UNEVEN_DEPTH;
+    let mut groups = ArrayVec::<(&mut [Lane<V>], Lane<V>), LANES>::new();
+    groups.push((items, Lane::unused()));
+    while !groups.is_full() {
+        let urgency = |(items, lane): &(&mut [Lane<V>], Lane<V>)| {
+            items.len() as f32
+                * if is_uneven {
+                    lane.bounds.surface().sqrt()
+                } else {
+                    1.0
+                }
+        };
+        let divisible = (0..groups.len()).filter(|&index| groups[index].0.len() > LANES);
+        let Some(worst) =
+            divisible.max_by(|&a, &b| urgency(&groups[a]).total_cmp(&urgency(&groups[b])))
+        else {
+            break;
+        };
+        let (group, _) = groups.swap_remove(worst);
+        let middle = divide(group, is_uneven);
+        let (low, high) = group.split_at_mut(middle);
+        for half in [low, high] {
+            let lane = Lane::above(0, half.iter().copied());
+            groups.push((half, lane));
+        }
+    }
+
+    let index = nodes.len();
+    nodes.push(Node::of(&[]));
+    for (position, (group, lane)) in groups.into_iter().enumerate() {
+        let child = build_group(group, depth + 1, nodes, make_leaf);
+        nodes[index].set(position, &Lane { child, ..lane });
+    }
+    index as u32
+}
+
+#[inline(always)]
+fn twice_centre<V: Space>(lane: &Lane<V>) -> V {
+    lane.bounds.min + lane.bounds.max
+}
+
+/// Reorders `items` into two groups, and gives the size of the first.
+pub fn divide<V: Space>(items: &mut [Lane<V>], by_area: bool) -> usize {
+    let centres = Bounds::around(items.iter().map(twice_centre));
+    if by_area
+        && items.len() > MIN_BINNED
+        && let Some(middle) = divide_by_area(items, &centres)
+    {
+        return middle;
+    }
+    let axis = centres.size().max_axis();
+    // Full leaves are smaller and no slower to test.
+    let middle = if items.len() > 2 * LANES {
+        items.len().div_ceil(LANES) / 2 * LANES
+    } else {
+        items.len() / 2
+    };
+    items.select_nth_unstable_by(middle, |a, b| {
+        twice_centre(a)[axis].total_cmp(&twice_centre(b)[axis])
+    });
+    middle
+}
+
+fn divide_by_area<V: Space>(items: &mut [Lane<V>], centres: &Bounds<V>) -> Option<usize> {
+    let size = centres.size();
+    let scale = V::from_fn(|axis| {
+        if size[axis] > 1e-30 {
+            (BINS as f32 - 0.01) / size[axis]
+        } else {
+            0.0
+        }
+    });
+    let bin_of = |lane: &Lane<V>, axis: usize| {
+        ((twice_centre(lane)[axis] - centres.min[axis]) * scale[axis]) as i32 as usize % BINS
+    };
+    let mut bins = V::per_axis(|_| [(Bounds::<V>::empty(), 0u32); BINS]);
+    for lane in &*items {
+        for axis in 0..V::AXES {
+            let (bounds, count) = &mut bins[axis][bin_of(lane, axis)];
+            (*bounds, *count) = (bounds.union(&lane.bounds), *count + 1);
+        }
+    }
+
+    let mut best = None;
+    let mut least = f32::INFINITY;
+    for axis in 0..V::AXES {
+        let add = |(all, total): &mut (Bounds<V>, u32), bin: usize| {
+            (*all, *total) = (all.union(&bins[axis][bin].0), *total + bins[axis][bin].1);
+            if *total == 0 {
+                f32::INFINITY
+            } else {
+                all.surface() * total.div_ceil(LANES as u32) as f32
+            }
+        };
+        let (mut low, mut high) = ((Bounds::empty(), 0), (Bounds::empty(), 0));
+        let mut cost_above = [0.0; BINS];
+        for bin in (1..BINS).rev() {
+            cost_above[bin - 1] = add(&mut high, bin);
+        }
+        for (bin, above) in cost_above.iter().enumerate().take(BINS - 1) {
+            let cost = add(&mut low, bin) + above;
+            if cost < least {
+                (least, best) = (cost, Some((axis, bin)));
+            }
+        }
+    }
+
+    let (axis, last_low_bin) = best?;
+    let mut middle = 0;
+    for index in 0..items.len() {
+        let is_low = bin_of(&items[index], axis) <= last_low_bin;
+        items.swap(index, middle);
+        middle += usize::from(is_low);
+    }
+    Some(middle)
+}

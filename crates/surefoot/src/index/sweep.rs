@@ -1,0 +1,156 @@
+//! The overlapping pairs within one strip.
+
+use fearless_simd::{f32x8, prelude::*, u32x8};
+
+use super::buckets::{Ruler, counts_to_starts};
+use crate::Space;
+use crate::math::{Bounds, smaller};
+use crate::simd::LANES;
+
+/// More boxes than this in one bucket of the rough sort call for an exact one.
+const MAX_BUCKET: u32 = 96;
+/// Pairs are handed over in batches of about this many.
+const BATCH: usize = 1024;
+
+/// The bits of an entry's tag that say, for each axis, that the box began in an earlier strip.
+/// Two boxes that both did have met there already.
+const REPEATS: u32 = 0b11 << 30;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Entry<V> {
+    pub bounds: Bounds<V>,
+    /// The index of the box, and its [`REPEATS`].
+    pub tag: u32,
+}
+
+/// One strip in rough order of x, as a column for each coordinate.
+#[derive(Clone, Debug, Default)]
+pub struct SortedStrip {
+    min: [Vec<f32>; 3],
+    max: [Vec<f32>; 3],
+    tags: Vec<u32>,
+    /// The lowest x from each entry on, which says when to stop however rough the order is.
+    floor: Vec<f32>,
+    buckets: Vec<u32>,
+    bucket_starts: Vec<u32>,
+    found: [Vec<u32>; 2],
+}
+
+impl SortedStrip {
+    #[inline(always)]
+    pub fn fill<V: Space>(&mut self, strip: &mut [Entry<V>], crowd: &Bounds<V>) {
+        let (len, padded) = (strip.len(), strip.len() + LANES + 1);
+        if self.tags.len() < padded {
+            let columns = self.min[..V::AXES]
+                .iter_mut()
+                .chain(&mut self.max[..V::AXES])
+                .chain([&mut self.floor]);
+            columns.for_each(|column| column.resize(2 * padded, 0.0));
+            self.tags.resize(2 * padded, 0);
+            self.buckets.resize(2 * padded, 0);
+            self.bucket_starts.resize(2 * padded, 0);
+        }
+
+        let ruler = Ruler::new(crowd.min[0], crowd.max[0], len);
+        let (buckets, starts) = (&mut self.buckets[..len], &mut self.bucket_starts[..len]);
+        starts.fill(0);
+        for (bucket, entry) in buckets.iter_mut().zip(&*strip) {
+            *bucket = ruler.division(entry.bounds.min[0]);
+            starts[*bucket as usize] += 1;
+        }
+        if starts.iter().fold(0, |most, &count| most.max(count)) > MAX_BUCKET {
+            strip.sort_unstable_by(|a, b| {
+                a.bounds.min[0]
+                    .total_cmp(&b.bounds.min[0])
+                    .then(a.tag.cmp(&b.tag))
+            });
+            buckets
+                .iter_mut()
+                .zip(0..)
+                .for_each(|(bucket, index)| *bucket = index);
+            starts.fill(1);
+        }
+        counts_to_starts(starts);
+
+        let [min, max] =
+            [&mut self.min, &mut self.max].map(|columns| columns_of::<V>(columns, padded));
+        let tags = &mut self.tags[..padded];
+        for (&bucket, entry) in buckets.iter().zip(&*strip) {
+            let place = starts[bucket as usize] as usize;
+            starts[bucket as usize] += 1;
+            tags[place] = entry.tag;
+            for axis in 0..V::AXES {
+                min[axis][place] = entry.bounds.min[axis];
+                max[axis][place] = entry.bounds.max[axis];
+            }
+        }
+        min[0][len..].fill(f32::INFINITY);
+        let mut lowest = f32::INFINITY;
+        for (floor, &x) in self.floor[..padded].iter_mut().zip(&*min[0]).rev() {
+            lowest = smaller(lowest, x);
+            *floor = lowest;
+        }
+    }
+
+    #[inline(always)]
+    pub fn sweep<S: Simd, V: Space>(
+        &mut self,
+        simd: S,
+        len: usize,
+        report: &mut dyn FnMut(&[u32], &[u32]),
+    ) {
+        let padded = len + LANES + 1;
+        let [min, max] =
+            [&mut self.min, &mut self.max].map(|columns| columns_of::<V>(columns, padded));
+        let (tags, floor) = (&self.tags[..padded], &self.floor[..padded]);
+        let [firsts, seconds] = self.found.each_mut().map(|list| {
+            list.resize(BATCH + LANES, 0);
+            &mut list[..BATCH + LANES]
+        });
+        let mut count = 0;
+        for own in 0..len {
+            let (own_min, own_max) = (
+                V::from_fn(|axis| min[axis][own]),
+                V::from_fn(|axis| max[axis][own]),
+            );
+            let own_tag = u32x8::splat(simd, tags[own]);
+            let mut next = own + 1;
+            loop {
+                let lanes = next..next + LANES;
+                let other_tags = u32x8::from_slice(simd, &tags[lanes.clone()]);
+                let mut met = (other_tags & own_tag & REPEATS).simd_eq(0);
+                for axis in 0..V::AXES {
+                    met &=
+                        f32x8::from_slice(simd, &min[axis][lanes.clone()]).simd_lt(own_max[axis]);
+                    met &=
+                        f32x8::from_slice(simd, &max[axis][lanes.clone()]).simd_gt(own_min[axis]);
+                }
+                if count >= BATCH {
+                    report(&firsts[..count], &seconds[..count]);
+                    count = 0;
+                }
+                (own_tag & !REPEATS).store_slice(&mut firsts[count..count + LANES]);
+                (other_tags & !REPEATS)
+                    .compress(met)
+                    .store_slice(&mut seconds[count..count + LANES]);
+                count += met.to_bitmask().count_ones() as usize;
+                next += LANES;
+                if floor[next] >= own_max[0] {
+                    break;
+                }
+            }
+        }
+        report(&firsts[..count], &seconds[..count]);
+    }
+}
+
+/// The columns cut to one length, which lets the compiler check an index once for them all.
+#[inline(always)]
+fn columns_of<V: Space>(columns: &mut [Vec<f32>; 3], len: usize) -> [&mut [f32]; 3] {
+    let [x, y, z] = columns;
+    [
+        &mut x[..len],
+        &mut y[..len],
+        &mut z[..if V::AXES > 2 { len } else { 0 }],
+    ]
+}

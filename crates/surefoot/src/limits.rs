@@ -1,0 +1,16 @@
+//! The largest values that the library accepts. Anything past them is an [`Error`](crate::Error).
+
+/// The largest magnitude of a coordinate, a size or a displacement.
+pub const MAX_COORDINATE: f32 = 1e9;
+
+/// The largest magnitude of a tile's column or row.
+pub const MAX_CELL: i32 = 1 << 20;
+
+/// The most kinds of tile in one layer.
+pub const MAX_TILE_KINDS: usize = u16::MAX as usize;
+
+/// The most points in one polygon.
+pub const MAX_POLYGON_POINTS: usize = 10_000;
+
+/// The most colliders in one world, and the most convex pieces in one shape.
+pub const MAX_COLLIDERS: usize = 1 << 27;

@@ -1,0 +1,11 @@
+//! Vectors, boxes and rotations in any number of dimensions.
+
+mod bounds;
+mod rotation;
+mod vector;
+
+pub use bounds::Bounds;
+pub(crate) use rotation::sin_cos;
+pub use rotation::{Pose, Rotation};
+pub use vector::Vector;
+pub(crate) use vector::{Direction, larger, smaller};

@@ -1,0 +1,147 @@
+//! Rotations that give the same bits on every machine.
+
+use std::f64::consts::FRAC_PI_2;
+
+use super::{Bounds, Vector};
+use crate::tolerance::ULP;
+use crate::{Error, Result, Space};
+
+/// A rotation. Quarter turns are exact, so a box turned by one is still axis-aligned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rotation<V: Space> {
+    /// Where each axis ends up.
+    pub(crate) axes: V::PerAxis<V>,
+}
+
+impl<V: Space> Default for Rotation<V> {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl<V: Space> Rotation<V> {
+    /// No rotation.
+    pub const IDENTITY: Self = Self { axes: V::UNIT_AXES };
+
+    /// Rotates a vector.
+    pub fn rotate(&self, vector: impl Into<V>) -> V {
+        V::narrow(self.apply(vector.into().widen()))
+    }
+
+    /// This rotation followed by `next`.
+    pub fn then(&self, next: &Self) -> Self {
+        Self {
+            axes: V::per_axis(|axis| next.rotate(self.axes[axis])),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply(&self, vector: V::Precise) -> V::Precise {
+        let turned = |axis: usize| self.axes[axis].widen() * vector[axis];
+        (1..V::AXES).fold(turned(0), |sum, axis| sum + turned(axis))
+    }
+
+    #[inline(always)]
+    pub(crate) fn undo(&self, vector: V::Precise) -> V::Precise {
+        Vector::from_fn(|axis| self.axes[axis].widen().dot(vector))
+    }
+
+    /// The half-size of the bounds of a rotated box.
+    #[inline(always)]
+    pub(crate) fn reach(&self, half: V::Precise) -> V::Precise {
+        Self {
+            axes: V::per_axis(|axis| self.axes[axis].abs()),
+        }
+        .apply(half)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_identity(&self) -> bool {
+        V::all(|axis| V::all(|each| self.axes[axis][each] == V::UNIT_AXES[axis][each]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_quarter_turns(&self) -> bool {
+        V::all(|axis| {
+            V::all(|each| (self.axes[axis][each] == 0.0) | (self.axes[axis][each].abs() == 1.0))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn check(&self) -> Result<()> {
+        let is_unit = |axis: usize| (self.axes[axis].dot(self.axes[axis]) - 1.0).abs() < 1e-3;
+        if V::all(is_unit) {
+            return Ok(());
+        }
+        Err(Error::Invalid(
+            "the rotation was made from a NaN, an infinity or a zero direction",
+        ))
+    }
+}
+
+/// The sine and cosine, exact where `radians` is as near a quarter turn as an `f32` gets.
+pub(crate) fn sin_cos(radians: f64) -> (f64, f64) {
+    let quarters = libm::round(radians / FRAC_PI_2);
+    let (sin, cos) = libm::sincos(radians);
+    if (radians - quarters * FRAC_PI_2).abs() <= radians.abs().min(64.0) * ULP {
+        (libm::round(sin), libm::round(cos))
+    } else {
+        (sin, cos)
+    }
+}
+
+/// Where a shape's own coordinates lie in the world.
+#[derive(Clone, Copy, Debug)]
+pub struct Pose<V: Space> {
+    pub position: V::Precise,
+    pub rotation: Rotation<V>,
+}
+
+impl<V: Space> Pose<V> {
+    #[inline(always)]
+    pub fn new(position: V, rotation: Rotation<V>) -> Self {
+        Self {
+            position: position.widen(),
+            rotation,
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, point: V::Precise) -> V::Precise {
+        self.position + self.rotation.apply(point)
+    }
+
+    #[inline(always)]
+    pub fn undo(&self, point: V::Precise) -> V::Precise {
+        self.rotation.undo(point - self.position)
+    }
+
+    #[inline(always)]
+    pub fn shifted(&self, offset: V::Precise) -> Self {
+        Self {
+            position: self.position + offset,
+            ..*self
+        }
+    }
+
+    /// The pose in the world of something whose pose within this one is `inner`.
+    #[inline]
+    pub fn nest(&self, inner: &Self) -> Self {
+        if self.rotation.is_identity() {
+            return inner.shifted(self.position);
+        }
+        Self {
+            position: self.apply(inner.position),
+            rotation: inner.rotation.then(&self.rotation),
+        }
+    }
+
+    /// Bounds in the world of a box in the shape's own coordinates.
+    #[inline]
+    pub fn apply_to_bounds(&self, bounds: &Bounds<V::Precise>) -> Bounds<V::Precise> {
+        Bounds::centred(
+            self.apply(bounds.centre()),
+            self.rotation.reach(bounds.size() * 0.5),
+        )
+    }
+}

@@ -1,0 +1,259 @@
+//! What a walking body does about the ground: standing on it, stepping up, and snapping down.
+
+use super::moved::{Ground, Outcome};
+use super::planes::{Plane, Surface};
+use super::slide::Slide;
+use super::surroundings::Blow;
+use crate::math::{Direction, Vector, larger, smaller};
+use crate::tolerance::{GROUND_REACH, SAME_NORMAL, SLOPE_SLACK, SQUARE};
+use crate::{Response, Space};
+
+/// Ground that a sweep down has found.
+#[derive(Clone, Copy)]
+struct Footing<V: Space> {
+    ground: Ground<V>,
+    /// How far down the body goes to stand on it.
+    drop: f64,
+    /// The gap to it is no more than a standing body has.
+    is_underfoot: bool,
+    /// The height of what is stood on, above the feet at the top of the sweep.
+    height: f64,
+}
+
+impl<V: Space> Slide<'_, V> {
+    #[inline(always)]
+    pub(super) fn surface(&self, normal: V::Precise) -> Surface {
+        match normal.dot(self.up()) {
+            rise if rise > SAME_NORMAL => Surface::Ground,
+            rise if rise < -0.5 => Surface::Ceiling,
+            rise if rise <= SQUARE => Surface::Wall,
+            rise if rise >= self.least_ground_rise() - SLOPE_SLACK => Surface::Ground,
+            _ => Surface::Steep,
+        }
+    }
+
+    /// The cosine of the slope limit.
+    fn least_ground_rise(&self) -> f64 {
+        f64::from(libm::cosf(self.max_slope_degrees.to_radians()))
+    }
+
+    /// A round body on an edge is near it long before it would hit it going down.
+    #[inline(always)]
+    pub(super) fn ground_probe_length(radius: f64, skin: f64) -> f64 {
+        let reach = skin * GROUND_REACH;
+        if radius > 0.0 {
+            reach + (2.0 * radius * reach).sqrt()
+        } else {
+            reach
+        }
+    }
+
+    fn feet_height(&self, position: V::Precise) -> f64 {
+        position.dot(self.up()) - self.scene.body.extent(-self.up())
+    }
+
+    #[inline(always)]
+    pub(super) fn is_ledge(&self, blow: &Blow<V>, from: V::Precise, motion: V::Precise) -> bool {
+        self.step > 0.0
+            && self.surface(blow.strike.normal) == Surface::Steep
+            && self.ledge_top(blow, from, motion).is_some()
+    }
+
+    /// For a strike too steep to stand on: the height and normal of ground right behind it and
+    /// within a step of the feet. That is the edge of a stair under a round body, or a bevelled kerb.
+    fn ledge_top(
+        &self,
+        blow: &Blow<V>,
+        from: V::Precise,
+        motion: V::Precise,
+    ) -> Option<(f64, V::Precise)> {
+        let (up, normal) = (self.up(), blow.strike.normal);
+        let obstacle = &self.scene.obstacles[blow.index].piece.convex;
+        let point = self
+            .scene
+            .body
+            .shifted(from)
+            .strike_point(motion, obstacle, &blow.strike);
+        let room =
+            self.feet_height(from + motion * blow.strike.fraction) + self.step + 2.0 * self.skin
+                - point.dot(up);
+        let outward = normal.across(up);
+        let inward = -outward.unit().filter(|_| self.step > 0.0 && room >= 0.0)?;
+        let hair = 2.0 * self.skin;
+        let behind_edge = (hair, 2.0 * hair, 4.0 * hair);
+        let above_face = (
+            room * normal.dot(up) / outward.norm() - hair,
+            room,
+            room - hair,
+        );
+        [behind_edge, above_face]
+            .into_iter()
+            .filter(|&(ahead, _, down)| ahead > 0.0 && down > 0.0)
+            .find_map(|(ahead, above, down)| {
+                let origin = point + inward * ahead + up * above;
+                let top = self.scene.cast_ray(origin, up * -down)?;
+                let is_ground = top.depth == 0.0 && self.surface(top.normal) == Surface::Ground;
+                is_ground.then(|| (origin.dot(up) - down * top.fraction, top.normal))
+            })
+    }
+
+    /// The ground within `depth` below the body at `from`, unless something else comes first.
+    #[inline(always)]
+    fn footing(&mut self, from: V::Precise, depth: f64) -> Option<Footing<V>> {
+        let down = self.up() * -depth;
+        let blow = self
+            .scene
+            .sweep(from, down)
+            .filter(|blow| blow.strike.depth == 0.0)?;
+        let distance = blow.strike.fraction * depth;
+        let mut normal = blow.strike.normal;
+        let gap = distance * normal.dot(self.up());
+        let mut height = -distance;
+        if self.surface(normal) != Surface::Ground {
+            if let Some((top, top_normal)) = self.ledge_top(&blow, from, down) {
+                (height, normal) = (top - self.feet_height(from), top_normal);
+            } else if !self.is_trial && self.moved.planes.support() {
+                normal = self.up();
+            } else {
+                return None;
+            }
+        } else if self.scene.body.radius > 0.0 && normal != self.up() {
+            height += self.scene.body.radius * (1.0 - normal.dot(self.up()));
+        }
+        let kept = self.gap_for(&blow);
+        Some(Footing {
+            ground: Ground {
+                target: self.scene.target(&self.scene.obstacles[blow.index]),
+                normal: V::narrow(normal),
+            },
+            drop: self.stop_short(&blow, down).0 * depth,
+            is_underfoot: gap <= kept * GROUND_REACH + self.scene.slack.touch,
+            height,
+        })
+    }
+
+    #[inline(always)]
+    fn underfoot(&mut self, position: V::Precise) -> Option<Footing<V>> {
+        self.footing(
+            position,
+            Self::ground_probe_length(self.scene.body.radius, self.skin),
+        )
+        .filter(|footing| footing.is_underfoot)
+    }
+
+    /// Settles whether the body ends on the ground, first pulling it down if it has walked off.
+    #[inline(always)]
+    pub(super) fn find_ground(&mut self, wish: V::Precise, start: V::Precise) {
+        let is_rising = wish.dot(self.up()) > 0.0;
+        if self.up() == V::Precise::ZERO
+            || (is_rising && self.moved.surfaces & Surface::Ground.bit() == 0)
+        {
+            return;
+        }
+        let mut footing = self.underfoot(self.position);
+        if footing.is_none() && self.snap > 0.0 && !is_rising && self.moved.outcome == Outcome::Slid
+        {
+            footing = self.snap_down(start);
+        }
+        if let Some(Footing { ground, .. }) = footing {
+            self.moved.ground = Some(ground);
+            self.touch(self.up(), Surface::Ground);
+        }
+    }
+
+    #[inline(always)]
+    fn snap_down(&mut self, start: V::Precise) -> Option<Footing<V>> {
+        let left = self.underfoot(start)?;
+        let (up, travel) = (self.up(), self.position - start);
+        let steepness = |rise: f64| larger(1.0 - rise * rise, 0.0).sqrt() / rise;
+        // Running over a crest leaves the body as high as the slope would have taken it.
+        let on_the_level = self.snap + self.skin + larger(travel.dot(up), 0.0);
+        let reach = |rise: f64| on_the_level + travel.across(up).norm() * steepness(rise);
+        let found = self.footing(self.position, reach(self.least_ground_rise()) + self.skin)?;
+        let rise = |footing: Footing<V>| footing.ground.normal.widen().dot(up);
+        (found.drop <= reach(smaller(rise(left), rise(found)))).then(|| {
+            self.position -= up * found.drop;
+            self.mark();
+            found
+        })
+    }
+
+    /// A quick test that rules out stepping over most walls.
+    #[inline(always)]
+    pub(super) fn may_step(&self, blow: &Blow<V>, wish: V::Precise) -> bool {
+        let (up, level) = (self.up(), wish.across(self.up()));
+        if self.is_trial
+            || self.step == 0.0
+            || up == V::Precise::ZERO
+            || wish.dot(up) > 0.0
+            || level.dot(blow.strike.normal) >= 0.0
+        {
+            return false;
+        }
+        let raised = self.scene.body.shifted(self.position + up * self.step);
+        let nudge = blow.strike.normal * (-2.0 * self.skin);
+        self.scene.blows.iter().all(|blow| {
+            let obstacle = &self.scene.obstacles[blow.index];
+            obstacle.response == Response::Slide
+                && obstacle.strike(&raised, nudge, self.scene.slack).is_none()
+        })
+    }
+
+    /// Tries up, forward and down. If that gets the body onto ground past the riser, it is left
+    /// there, and this gives what remains of `wish`.
+    #[inline(never)]
+    pub(super) fn step_up(&mut self, riser: V::Precise, wish: V::Precise) -> Option<V::Precise> {
+        let (up, level) = (self.up(), wish.across(self.up()));
+        let before = (self.position, self.fraction, self.moved);
+        let start = self.position;
+        // No more than a stride at once, so that a fast body climbs a flight stair by stair.
+        let share = smaller(
+            1.0,
+            self.scene.extent.size().min_element() / 2.0 / level.norm(),
+        );
+
+        self.is_trial = true;
+        let trial = (|| {
+            self.underfoot(start)?;
+            let lift = up * self.step;
+            let rise = self.step
+                * self
+                    .scene
+                    .sweep(start, lift)
+                    .map_or(1.0, |blow| self.stop_short(&blow, lift).0);
+            self.position += up * rise;
+            self.moved.planes.clear();
+            self.slide(level * share);
+            let depth = rise + self.skin * GROUND_REACH;
+            let landing = self.footing(self.position, depth)?;
+            let progress = -(self.position - start).dot(riser.across(up).unit()?);
+            let has_got_on = progress > 0.0
+                && (rise - landing.drop > self.scene.slack.touch || progress > 2.0 * self.skin);
+            (has_got_on && rise + landing.height <= self.step + 2.0 * self.skin).then_some((
+                rise,
+                self.position,
+                landing,
+                depth,
+            ))
+        })();
+        self.is_trial = false;
+        (self.position, self.fraction, self.moved) = before;
+
+        let (rise, over, landing, depth) = trial?;
+        self.position = start + up * rise;
+        self.mark();
+        self.fraction += (1.0 - self.fraction) * share;
+        self.position = over;
+        self.mark();
+        self.position -= up * landing.drop;
+        self.mark();
+        self.report(over, up * -depth, self.fraction);
+        self.moved.planes.clear();
+        self.moved.planes.add(Plane {
+            normal: up,
+            surface: Surface::Ground,
+        });
+        self.touch(up, Surface::Ground);
+        Some(level * (1.0 - share))
+    }
+}

@@ -1,0 +1,141 @@
+//! How a body responds to what it meets.
+
+use std::fmt;
+
+use crate::error::{check_size, check_vector};
+use crate::{Error, Result, Space, Target};
+
+/// What a body does when it hits something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Response {
+    /// It goes on along the surface.
+    #[default]
+    Slide,
+    /// It stops where it hit.
+    Stop,
+    /// It stays where it was before the move.
+    Revert,
+    /// It goes on as a mirror would send it.
+    Bounce,
+    /// It goes straight on, and the hit is reported.
+    PassThrough,
+    /// It goes straight on, and nothing is reported.
+    Ignore,
+}
+
+impl Response {
+    #[inline(always)]
+    pub(super) fn blocks(self) -> bool {
+        !matches!(self, Self::PassThrough | Self::Ignore)
+    }
+}
+
+/// A height that a mover steps up or snaps down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reach {
+    /// None at all.
+    Off,
+    /// In world units. Zero is off.
+    Distance(f32),
+    /// As a fraction of the body's height, which suits levels of any scale.
+    OfHeight(f32),
+}
+
+impl Reach {
+    #[inline(always)]
+    pub(super) fn resolve(self, what: &'static str, height: f64) -> Result<f64> {
+        Ok(match self {
+            Self::Off => 0.0,
+            Self::Distance(distance) => f64::from(check_size(what, distance)?),
+            Self::OfHeight(fraction) => f64::from(check_size(what, fraction)?) * height,
+        })
+    }
+}
+
+/// The settings of a move. It holds no state, so one can serve any number of bodies.
+///
+/// ```
+/// use surefoot::{Mover2, Response};
+///
+/// let ball = Mover2 { response: Response::Bounce, ..Mover2::top_down() };
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mover<V> {
+    /// The direction against gravity. If it is zero there is no ground, and all is wall.
+    pub up: V,
+    /// What the body does when it hits something.
+    pub response: Response,
+    /// The steepest ground, from 0 to 89. The body stands still on it, and slides off anything steeper.
+    pub max_slope_degrees: f32,
+    /// The highest step that a body on the ground walks up.
+    pub step: Reach,
+    /// The deepest drop, beyond the slope's own, over which a body keeps to the ground.
+    pub snap: Reach,
+}
+
+impl<V: Space> Mover<V> {
+    pub(crate) const fn walking(reach: Reach) -> Self {
+        Self {
+            up: V::UP,
+            response: Response::Slide,
+            max_slope_degrees: 45.0,
+            step: reach,
+            snap: reach,
+        }
+    }
+
+    pub(crate) const fn floating() -> Self {
+        Self {
+            up: V::ZERO,
+            ..Self::walking(Reach::Off)
+        }
+    }
+
+    /// These settings with a response chosen for each thing near the body, to pass to a move in
+    /// place of `&mover`. `respond` may be asked in any order, and about things that are not hit.
+    pub fn responding<'a>(&'a self, respond: &'a dyn Fn(&Target) -> Response) -> Steering<'a, V> {
+        Steering {
+            mover: self,
+            respond: Some(respond),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn check(&self) -> Result<()> {
+        check_vector("up direction", self.up)?;
+        if check_size("slope limit", self.max_slope_degrees)? > 89.0 {
+            return Err(Error::PastLimit {
+                what: "slope limit",
+                value: self.max_slope_degrees,
+                limit: 89.0,
+            });
+        }
+        Ok(())
+    }
+}
+
+/// A `&Mover`, or what [`Mover::responding`] gives.
+#[derive(Clone, Copy)]
+pub struct Steering<'a, V> {
+    pub(super) mover: &'a Mover<V>,
+    pub(super) respond: Option<&'a dyn Fn(&Target) -> Response>,
+}
+
+impl<'a, V> From<&'a Mover<V>> for Steering<'a, V> {
+    #[inline(always)]
+    fn from(mover: &'a Mover<V>) -> Self {
+        Self {
+            mover,
+            respond: None,
+        }
+    }
+}
+
+impl<V: fmt::Debug> fmt::Debug for Steering<'_, V> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("Steering")
+            .field("mover", self.mover)
+            .finish_non_exhaustive()
+    }
+}

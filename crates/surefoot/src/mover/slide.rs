@@ -1,0 +1,451 @@
+//! The slide solver: sweep, stop short of what is struck, and go on with what the surfaces allow.
+//!
+//! The body's true shape is swept, so only what it would really hit can block it. The skin is not
+//! part of the shape: it is how far short of a strike the body stops.
+
+use super::moved::{Moved, Outcome, Side, Workspace};
+use super::planes::{Plane, Planes, Surface};
+use super::surroundings::{Blow, Surroundings, recycle};
+use super::{Response, Steering};
+use crate::error::check_vector;
+use crate::geometry::Slack;
+use crate::math::{Direction, Pose, Vector, larger};
+use crate::shape::Form;
+use crate::tolerance::{GROUND_REACH, NOISE, SKIN_FLOOR, SKIN_OF_HEIGHT};
+use crate::world::{Storage, Waypoint};
+use crate::{Error, Hit, Result, Space};
+
+/// Sweeps in one move. A body that uses them all stops where it is, which is always free.
+const MAX_SWEEPS: usize = 32;
+
+/// Tries at finding a free `f32` position next to the exact one.
+const MAX_NUDGES: usize = 4;
+
+/// One move in progress.
+pub(super) struct Slide<'w, V: Space> {
+    pub scene: Surroundings<'w, V>,
+    pub position: V::Precise,
+    /// How much of the move is done.
+    pub fraction: f64,
+    pub skin: f64,
+    pub step: f64,
+    pub snap: f64,
+    pub max_slope_degrees: f32,
+    /// Set while trying out a step: nothing is recorded, and no further step is tried.
+    pub is_trial: bool,
+    pub moved: Moved<V>,
+    path: &'w mut Vec<Waypoint<V>>,
+    hits: Option<&'w mut Vec<Hit<V>>>,
+}
+
+impl<'w, V: Space> Slide<'w, V> {
+    /// Works out a move, leaving its path in the workspace.
+    #[inline(always)]
+    pub fn run(
+        storage: &Storage<V>,
+        slot: usize,
+        displacement: V,
+        steering: Steering<V>,
+        workspace: &mut Workspace<V>,
+        mut hits: Option<&mut Vec<Hit<V>>>,
+    ) -> Result<Moved<V>> {
+        let (mover, details) = (steering.mover, storage.details(slot));
+        let wish = check_vector("displacement", displacement)?.widen();
+        mover.check()?;
+        let body = match &details.shape.0 {
+            Form::Primitive(primitive) if primitive.has_thickness() => {
+                primitive.place(&Pose::new(V::ZERO, details.rotation()))
+            }
+            _ => {
+                return Err(Error::Invalid(
+                    "a body that slides must be one convex shape with some thickness",
+                ));
+            }
+        };
+        let up = if mover.up == V::UP {
+            V::UP.widen()
+        } else {
+            mover.up.widen().unit().unwrap_or_default()
+        };
+        let (start, extent) = (storage.exact_position(slot), body.bounds());
+        let height = if up == V::UP.widen() || up == V::Precise::ZERO {
+            extent.size()[1]
+        } else {
+            body.extent(up) + body.extent(-up)
+        };
+        let (step, snap) = (
+            mover.step.resolve("step height", height)?,
+            mover.snap.resolve("snap distance", height)?,
+        );
+
+        let bounds = extent.shifted(start);
+        let slack = Slack {
+            up_axis: up.abs().max_axis(),
+            ..Slack::around(&bounds)
+        };
+        let skin = larger(height * SKIN_OF_HEIGHT, bounds.magnitude() * SKIN_FLOOR);
+        let margin = Self::ground_probe_length(body.radius, skin) + skin * GROUND_REACH;
+        let buffers = (
+            recycle(std::mem::take(&mut workspace.obstacles)),
+            &mut workspace.blows,
+        );
+        workspace.path.clear();
+        if let Some(hits) = &mut hits {
+            hits.clear();
+        }
+        let mut slide = Slide {
+            scene: Surroundings::new(
+                (storage, slot),
+                steering,
+                (body, extent),
+                (slack, margin),
+                buffers,
+            ),
+            position: start,
+            fraction: 0.0,
+            skin,
+            step,
+            snap,
+            max_slope_degrees: mover.max_slope_degrees,
+            is_trial: false,
+            moved: Moved {
+                position: V::ZERO,
+                first_hit: None,
+                ground: None,
+                recovery: V::ZERO,
+                remainder: V::ZERO,
+                sides: 0,
+                surfaces: 0,
+                planes: Planes::new(up),
+                outcome: Outcome::Slid,
+            },
+            path: &mut workspace.path,
+            hits,
+        };
+        slide.mark();
+        slide.slide(wish);
+        slide.find_ground(wish, start + slide.moved.recovery.widen());
+        if slide.scene.may_pass_through() {
+            slide.report_passed();
+        }
+        slide.round_position(start);
+        workspace.obstacles = recycle(slide.scene.obstacles);
+        Ok(slide.moved)
+    }
+
+    #[inline(always)]
+    pub fn up(&self) -> V::Precise {
+        self.moved.planes.up
+    }
+
+    /// Adds the present position to the path.
+    #[inline(always)]
+    pub fn mark(&mut self) {
+        if !self.is_trial
+            && self
+                .path
+                .last()
+                .is_none_or(|last| last.position != self.position)
+        {
+            self.path.push(Waypoint {
+                position: self.position,
+                fraction: self.fraction,
+            });
+        }
+    }
+
+    pub fn slide(&mut self, mut wish: V::Precise) {
+        let mut motion = wish;
+        for sweeps in 0..MAX_SWEEPS {
+            let Some(blow) = self.scene.sweep(self.position, motion) else {
+                self.position += motion;
+                self.fraction = 1.0;
+                return self.mark();
+            };
+            if blow.strike.depth > 0.0 {
+                if self.is_trial || sweeps > MAX_SWEEPS / 2 || !self.recover(motion) {
+                    return;
+                }
+                continue;
+            }
+
+            let (from, normal) = (self.position, blow.strike.normal);
+            let response = self.strongest_response();
+            let is_ledge = response == Response::Slide && self.is_ledge(&blow, from, motion);
+            let (free, lacking) = self.stop_short(&blow, motion);
+            let earlier = self.fraction;
+            self.position += motion * free;
+            self.fraction += (1.0 - earlier) * free;
+            self.mark();
+            wish = wish * (1.0 - free);
+
+            let surface = self.surface(normal);
+            if response == Response::Slide
+                && surface != Surface::Ground
+                && self.may_step(&blow, wish)
+            {
+                if let Some(left) = self.step_up(normal, wish) {
+                    wish = left;
+                    motion = wish;
+                    continue;
+                }
+                // The trial has replaced the blows that are about to be reported.
+                self.scene.sweep(from, motion);
+            }
+            self.report(
+                from,
+                motion,
+                earlier + (1.0 - earlier) * blow.strike.fraction,
+            );
+            self.touch(normal, if is_ledge { Surface::Ground } else { surface });
+
+            match response {
+                Response::Slide => {
+                    self.moved.planes.add(Plane { normal, surface });
+                    if is_ledge {
+                        self.moved.planes.add(Plane {
+                            normal: self.up(),
+                            surface: Surface::Ground,
+                        });
+                    }
+                    motion = self.moved.planes.clip(wish);
+                    if lacking > 0.0 {
+                        motion += self.restore_skin(Plane { normal, surface }, lacking);
+                    }
+                }
+                Response::Bounce => {
+                    wish = motion * (1.0 - free);
+                    wish -= normal * (2.0 * wish.dot(normal));
+                    motion = wish;
+                    self.moved.planes.clear();
+                    self.moved.outcome = Outcome::Bounced(V::narrow(wish.unit().unwrap_or(normal)));
+                }
+                _ => return self.stop(response),
+            }
+            if motion == V::Precise::ZERO {
+                return;
+            }
+        }
+    }
+
+    /// Where several things are struck at once, the one that hinders the body most decides.
+    #[inline(always)]
+    fn strongest_response(&self) -> Response {
+        let strength = |response: &Response| match response {
+            Response::Revert => 3,
+            Response::Stop => 2,
+            Response::Slide => 1,
+            _ => 0,
+        };
+        let responses = self
+            .scene
+            .blows
+            .iter()
+            .map(|blow| self.scene.obstacles[blow.index].response);
+        responses.max_by_key(strength).unwrap_or_default()
+    }
+
+    /// The gap to keep from a surface: none between a box and a face along an axis.
+    #[inline(always)]
+    pub fn gap_for(&self, blow: &Blow<V>) -> f64 {
+        let is_exact = self.scene.body.is_aligned()
+            && blow.strike.normal.abs().max_element() == 1.0
+            && (V::AXES == 2 || self.scene.obstacles[blow.index].piece.convex.is_aligned());
+        if is_exact { 0.0 } else { self.skin }
+    }
+
+    /// The fraction of `motion` that leaves the gap, and how much of the gap is lacking if the
+    /// body has already lost most of it.
+    #[inline(always)]
+    pub fn stop_short(&self, blow: &Blow<V>, motion: V::Precise) -> (f64, f64) {
+        let gap = self.gap_for(blow);
+        if gap == 0.0 {
+            return (blow.strike.fraction, 0.0);
+        }
+        let approach = larger(-motion.dot(blow.strike.normal), f64::MIN_POSITIVE);
+        let spare = blow.strike.fraction * approach - gap;
+        (
+            larger(spare, 0.0) / approach,
+            if spare < -gap / 2.0 { -spare } else { 0.0 },
+        )
+    }
+
+    /// The motion that opens the gap to a plane again, where the other planes leave room.
+    fn restore_skin(&self, plane: Plane<V::Precise>, lacking: f64) -> V::Precise {
+        let direction = match plane.surface {
+            Surface::Ground => self.up(),
+            Surface::Steep => plane.normal.across(self.up()),
+            _ => plane.normal,
+        };
+        let push = direction * (lacking / direction.dot(plane.normal));
+        if self.moved.planes.allow(push) {
+            push
+        } else {
+            V::Precise::ZERO
+        }
+    }
+
+    #[cold]
+    fn stop(&mut self, response: Response) {
+        if self.is_trial {
+            return;
+        }
+        self.moved.outcome = Outcome::Stopped;
+        if response == Response::Revert {
+            let kept = if self.moved.recovery == V::ZERO { 1 } else { 2 };
+            self.path.truncate(kept);
+            self.position = self.path[self.path.len() - 1].position;
+        }
+    }
+
+    /// Takes the body out of what it is inside. Says whether there was a way.
+    #[cold]
+    fn recover(&mut self, motion: V::Precise) -> bool {
+        self.report(self.position, motion, self.fraction);
+        let Some(way_out) = self.scene.escape(self.position) else {
+            return false;
+        };
+        self.position += way_out;
+        self.moved.recovery += V::narrow(way_out);
+        self.mark();
+        true
+    }
+
+    #[inline(always)]
+    pub fn touch(&mut self, normal: V::Precise, surface: Surface) {
+        if !self.is_trial {
+            self.moved.sides |= 1
+                << Side::against::<V>(if surface == Surface::Ground {
+                    self.up()
+                } else {
+                    normal
+                }) as u8;
+            self.moved.surfaces |= surface.bit();
+        }
+    }
+
+    /// Records what the last sweep struck. That was at `fraction` of the move.
+    #[inline(always)]
+    pub fn report(&mut self, from: V::Precise, motion: V::Precise, fraction: f64) {
+        if self.is_trial || (self.hits.is_none() && self.moved.first_hit.is_some()) {
+            return;
+        }
+        for blow in self.scene.blows.iter() {
+            let mut hit = self.scene.hit(
+                &self.scene.obstacles[blow.index],
+                from,
+                motion,
+                &blow.strike,
+            );
+            let last = self.hits.as_ref().and_then(|hits| hits.last());
+            hit.fraction = larger(last.map_or(0.0, |last| last.fraction), fraction as f32);
+            self.moved.first_hit.get_or_insert(hit);
+            let Some(hits) = &mut self.hits else { return };
+            let is_repeat = |old: &Hit<V>| old.target == hit.target && old.normal == hit.normal;
+            if matches!(self.moved.outcome, Outcome::Bounced(_)) || !hits.iter().any(is_repeat) {
+                hits.push(hit);
+            }
+        }
+    }
+
+    /// Adds what the finished path went through to what blocked it.
+    #[cold]
+    fn report_passed(&mut self) {
+        let rank = |a: &Hit<V>, b: &Hit<V>| {
+            a.fraction
+                .total_cmp(&b.fraction)
+                .then_with(|| a.target.order(&b.target))
+        };
+        let blocking = self.hits.as_ref().map_or(0, |hits| hits.len());
+        let mut first: Option<Hit<V>> = None;
+        for (index, from) in self
+            .path
+            .iter()
+            .enumerate()
+            .take(larger(self.path.len() - 1, 1))
+        {
+            let to = self.path.get(index + 1).unwrap_or(from);
+            self.scene
+                .for_each_passed(from.position, to.position - from.position, |mut hit| {
+                    hit.fraction = (from.fraction
+                        + (to.fraction - from.fraction) * f64::from(hit.fraction))
+                        as f32;
+                    first = first
+                        .filter(|first| rank(first, &hit).is_le())
+                        .or(Some(hit));
+                    if let Some(hits) = &mut self.hits {
+                        match hits[blocking..]
+                            .iter_mut()
+                            .find(|old| old.target == hit.target)
+                        {
+                            Some(old) if hit.fraction < old.fraction => *old = hit,
+                            Some(_) => {}
+                            None => hits.push(hit),
+                        }
+                    }
+                });
+        }
+        if let Some(first) = first {
+            self.moved.first_hit = self
+                .moved
+                .first_hit
+                .filter(|old| old.fraction <= first.fraction)
+                .or(Some(first));
+        }
+        if let Some(hits) = &mut self.hits {
+            hits[blocking..].sort_unstable_by(rank);
+            for index in blocking..hits.len() {
+                let place =
+                    hits[..index].partition_point(|old| old.fraction <= hits[index].fraction);
+                hits[place..=index].rotate_right(1);
+            }
+        }
+    }
+
+    /// Rounds the position to the nearest `f32` that is free, and keeps what that took off.
+    #[inline(always)]
+    fn round_position(&mut self, start: V::Precise) {
+        let scale = self
+            .scene
+            .extent
+            .shifted(start)
+            .union(&self.scene.extent.shifted(self.position))
+            .magnitude();
+        // Adding and taking away a large power of two sheds the last bits, so whole numbers come out whole.
+        let large = f64::from_bits((scale * 4096.0).to_bits() & !(u64::MAX >> 12));
+        let exact: V::Precise = Vector::from_fn(|axis| match self.position[axis] {
+            unmoved if unmoved == start[axis] => unmoved,
+            moved => (moved + 1.5 * large) - 1.5 * large,
+        });
+        let nearest = V::narrow(exact);
+        (self.moved.position, self.moved.remainder) = (nearest, V::narrow(exact - nearest.widen()));
+
+        let mut position = nearest;
+        for _ in 0..MAX_NUDGES {
+            let Some(overlap) = self.scene.deepest(position.widen(), scale * NOISE) else {
+                let remainder = self.moved.remainder;
+                self.moved.remainder = V::from_fn(|axis| {
+                    if position[axis] == nearest[axis] {
+                        remainder[axis]
+                    } else {
+                        0.0
+                    }
+                });
+                self.moved.position = position;
+                return;
+            };
+            let free = position.widen() - overlap.normal * overlap.distance;
+            position = V::from_fn(|axis| round_towards(free[axis], overlap.normal[axis]));
+        }
+    }
+}
+
+/// The nearest `f32` that is not behind `value`, going in `direction`.
+fn round_towards(value: f64, direction: f64) -> f32 {
+    let nearest = value as f32;
+    match f64::from(nearest) - value {
+        error if error * direction >= 0.0 => nearest + 0.0,
+        _ if direction > 0.0 => nearest.next_up(),
+        _ => nearest.next_down(),
+    }
+}

@@ -1,0 +1,392 @@
+//! The pieces near a moving body. They are gathered once, and then swept against several times.
+
+use std::cmp::Ordering;
+
+use super::{Response, Steering};
+use crate::geometry::{Convex, Obstruction, Separation, Slack, Strike};
+use crate::index::{Limit, Motion, Probe};
+use crate::math::{Bounds, Vector, larger};
+use crate::shape::Piece;
+use crate::tolerance::{LOOK_BACK, SAME_NORMAL, SQUARE};
+use crate::world::{Member, Storage};
+use crate::{ColliderId, Hit, Impact, Role, Space, Target};
+
+/// A sweep longer than this many bodies first finds where it stops, and gathers only there.
+const MAX_SHORT_SWEEP: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Obstacle<'w, V: Space> {
+    pub piece: Piece<'w, V>,
+    id: ColliderId,
+    pub response: Response,
+    /// The side from which it blocks, if it is one-way.
+    facing: Option<&'w V>,
+}
+
+impl<V: Space> Obstacle<'_, V> {
+    #[inline(always)]
+    fn blocks_along(&self, normal: V::Precise) -> bool {
+        self.facing
+            .is_none_or(|facing| facing.widen().dot(normal) > SQUARE)
+    }
+
+    #[inline(always)]
+    pub fn strike(&self, body: &Convex<V>, delta: V::Precise, slack: Slack) -> Option<Strike<V>> {
+        let strike = body.sweep(delta, &self.piece.convex, slack)?;
+        (self.facing.is_none() || (strike.depth == 0.0 && self.blocks_along(strike.normal)))
+            .then_some(strike)
+    }
+}
+
+/// A strike on one of the gathered obstacles. It is good until the next sweep.
+#[derive(Clone, Copy, Debug)]
+pub struct Blow<V: Space> {
+    pub index: usize,
+    pub strike: Strike<V>,
+}
+
+pub struct Surroundings<'w, V: Space> {
+    storage: &'w Storage<V>,
+    own: Member,
+    steering: Steering<'w, V>,
+    /// The body at the origin, and its bounds there.
+    pub body: Convex<'w, V>,
+    pub extent: Bounds<V::Precise>,
+    pub slack: Slack,
+    /// How much more than is needed to gather, in the hope of gathering only once.
+    margin: f64,
+    /// Every blocking piece that touches this is in `obstacles`.
+    region: Bounds<V::Precise>,
+    pub obstacles: Vec<Obstacle<'w, V>>,
+    /// What the last sweep struck first.
+    pub blows: &'w mut Vec<Blow<V>>,
+}
+
+/// Empties a list, and keeps its memory for obstacles that borrow for another lifetime.
+#[inline(always)]
+pub fn recycle<'b, V: Space>(mut obstacles: Vec<Obstacle<'_, V>>) -> Vec<Obstacle<'b, V>> {
+    obstacles.clear();
+    obstacles
+        .into_iter()
+        .map(|_| unreachable!("the list is empty"))
+        .collect()
+}
+
+impl<'w, V: Space> Surroundings<'w, V> {
+    #[inline(always)]
+    pub fn new(
+        (storage, slot): (&'w Storage<V>, usize),
+        steering: Steering<'w, V>,
+        (body, extent): (Convex<'w, V>, Bounds<V::Precise>),
+        (slack, margin): (Slack, f64),
+        (obstacles, blows): (Vec<Obstacle<'w, V>>, &'w mut Vec<Blow<V>>),
+    ) -> Self {
+        let own = *storage.member(slot);
+        Self {
+            storage,
+            own,
+            steering,
+            body,
+            extent,
+            slack,
+            margin,
+            region: Bounds::empty(),
+            obstacles,
+            blows,
+        }
+    }
+
+    /// Calls `visit` with each piece near the probe that the body would not ignore.
+    #[inline(always)]
+    fn for_each_near(&self, probe: &Probe<V>, mut visit: impl FnMut(Obstacle<'w, V>)) {
+        let storage = self.storage;
+        for role in [Role::Scenery, Role::Body] {
+            storage.search(role, probe, self.own.mask, |member| {
+                if member.id == self.own.id || !member.meets(&self.own) {
+                    return;
+                }
+                let (posed, facing) = (
+                    storage.posed(member.slot()),
+                    storage.details(member.slot()).facing(),
+                );
+                posed.shape.visit(&posed.pose, probe, &mut |piece| {
+                    let response = match self.steering.respond {
+                        Some(respond) => respond(&storage.target(member.id, piece.part, piece.tag)),
+                        None => self.steering.mover.response,
+                    };
+                    visit(Obstacle {
+                        piece: *piece,
+                        id: member.id,
+                        response,
+                        facing,
+                    });
+                });
+            });
+        }
+    }
+
+    /// Makes sure that all the blocking pieces in `needed` are gathered.
+    #[inline(always)]
+    fn cover(&mut self, needed: &Bounds<V::Precise>) {
+        if !self.region.contains(needed) {
+            self.gather(needed);
+        }
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, needed: &Bounds<V::Precise>) {
+        self.region = needed.padded(self.margin);
+        let mut obstacles = std::mem::take(&mut self.obstacles);
+        obstacles.clear();
+        self.for_each_near(
+            &Probe::new(self.region, Motion::Still, &Limit::whole()),
+            |obstacle| {
+                if obstacle.response.blocks() {
+                    obstacles.push(obstacle);
+                }
+            },
+        );
+        self.obstacles = obstacles;
+    }
+
+    /// Calls `visit` with each strike of the body on its way, without gathering.
+    fn for_each_on_the_way(
+        &self,
+        from: V::Precise,
+        delta: V::Precise,
+        limit: &Limit,
+        visit: &mut dyn FnMut(&Obstacle<'w, V>, Strike<V>),
+    ) {
+        let body = self.body.shifted(from);
+        self.for_each_near(
+            &Probe::new(self.extent.shifted(from), Motion::Along(delta), limit),
+            |obstacle| {
+                if obstacle.response != Response::Ignore
+                    && let Some(strike) = obstacle.strike(&body, delta, self.slack)
+                {
+                    visit(&obstacle, strike);
+                }
+            },
+        );
+    }
+
+    /// The first thing to block the body as it goes from `from` by `delta`. Afterwards `blows`
+    /// has that and all else that is struck at the same time on the same surface.
+    #[inline(always)]
+    pub fn sweep(&mut self, from: V::Precise, delta: V::Precise) -> Option<Blow<V>> {
+        let start = self.extent.shifted(from);
+        if delta.abs().max_element() <= MAX_SHORT_SWEEP * self.extent.size().max_element() {
+            self.cover(&start.swept(delta));
+        } else {
+            let fraction = self.free_fraction(from, delta)?;
+            self.cover(&start.shifted(delta * fraction));
+        }
+        self.blows.clear();
+        if self.obstacles.is_empty() {
+            return None;
+        }
+        self.sweep_gathered(from, delta)
+    }
+
+    #[inline(never)]
+    fn free_fraction(&self, from: V::Precise, delta: V::Precise) -> Option<f64> {
+        let limit = Limit::whole();
+        self.for_each_on_the_way(from, delta, &limit, &mut |obstacle, strike| {
+            if obstacle.response.blocks() {
+                limit.lower_to(strike.fraction);
+            }
+        });
+        (limit.get() < 1.0).then(|| limit.get())
+    }
+
+    #[inline(never)]
+    fn sweep_gathered(&mut self, from: V::Precise, delta: V::Precise) -> Option<Blow<V>> {
+        let body = self.body.shifted(from);
+        for (index, obstacle) in self.obstacles.iter().enumerate() {
+            if let Some(strike) = obstacle.strike(&body, delta, self.slack) {
+                self.blows.push(Blow { index, strike });
+            }
+        }
+        if self.blows.len() > 1 {
+            self.keep_first_surface(&body, delta);
+        }
+        self.blows.first().copied()
+    }
+
+    fn keep_first_surface(&mut self, body: &Convex<V>, delta: V::Precise) {
+        let (storage, obstacles, touch) = (self.storage, &self.obstacles[..], self.slack.touch);
+        let blows = &mut *self.blows;
+        let first = blows.iter().fold(1.0, |first: f64, blow| {
+            crate::math::smaller(first, blow.strike.fraction)
+        });
+        let is_inside = blows.iter().any(|blow| blow.strike.depth > 0.0);
+        blows.retain(|Blow { strike, .. }| match is_inside {
+            true => strike.depth > 0.0,
+            false => (first - strike.fraction) * delta.dot(strike.normal) <= touch,
+        });
+        blows.sort_unstable_by(|a, b| {
+            order(storage, &obstacles[a.index], &obstacles[b.index]).then(a.index.cmp(&b.index))
+        });
+
+        let mut normal = blows[0].strike.normal;
+        if !is_inside
+            && blows
+                .iter()
+                .any(|blow| blow.strike.normal.dot(normal) < SAME_NORMAL)
+        {
+            let step = touch * LOOK_BACK;
+            let before = |blow: &Blow<V>| {
+                body.just_before(delta, &obstacles[blow.index].piece.convex, first, step)
+            };
+            let mut nearest = (0, before(&blows[0]));
+            for (position, blow) in blows.iter().enumerate().skip(1) {
+                let separation = before(blow);
+                if separation.distance < nearest.1.distance - step * 1e-9 {
+                    nearest = (position, separation);
+                }
+            }
+            let strike = &mut blows[nearest.0].strike;
+            if body.radius == 0.0
+                && strike.normal.dot(nearest.1.normal) < SAME_NORMAL
+                && nearest.1.normal.dot(delta) < 0.0
+            {
+                strike.normal = nearest.1.normal;
+            }
+            normal = strike.normal;
+            blows.retain(|blow| blow.strike.normal.dot(normal) >= SAME_NORMAL);
+        }
+        blows[0].strike.fraction = first;
+    }
+
+    /// Calls `visit` with each thing that the body passes through on one leg of its path.
+    pub fn for_each_passed(
+        &self,
+        from: V::Precise,
+        delta: V::Precise,
+        mut visit: impl FnMut(Hit<V>),
+    ) {
+        self.for_each_on_the_way(from, delta, &Limit::whole(), &mut |obstacle, strike| {
+            if obstacle.response == Response::PassThrough {
+                visit(self.hit(obstacle, from, delta, &strike));
+            }
+        });
+    }
+
+    pub fn may_pass_through(&self) -> bool {
+        self.steering.respond.is_some() || self.steering.mover.response == Response::PassThrough
+    }
+
+    /// The first surface that a ray meets, among all that blocks the body.
+    pub fn cast_ray(&self, origin: V::Precise, delta: V::Precise) -> Option<Strike<V>> {
+        let mut first: Option<(Strike<V>, Obstacle<V>)> = None;
+        let limit = Limit::whole();
+        self.for_each_near(
+            &Probe::new(Bounds::point(origin), Motion::Along(delta), &limit),
+            |obstacle| {
+                if obstacle.response.blocks()
+                    && let Some(strike) = obstacle.strike(&Convex::point(origin), delta, self.slack)
+                    && first.is_none_or(|(best, other)| {
+                        strike
+                            .fraction
+                            .total_cmp(&best.fraction)
+                            .then_with(|| order(self.storage, &obstacle, &other))
+                            .is_lt()
+                    })
+                {
+                    first = Some((strike, obstacle));
+                }
+            },
+        );
+        first.map(|(strike, _)| strike)
+    }
+
+    #[inline(always)]
+    pub fn target(&self, obstacle: &Obstacle<V>) -> Target {
+        self.storage
+            .target(obstacle.id, obstacle.piece.part, obstacle.piece.tag)
+    }
+
+    #[inline(always)]
+    pub fn hit(
+        &self,
+        obstacle: &Obstacle<V>,
+        from: V::Precise,
+        delta: V::Precise,
+        strike: &Strike<V>,
+    ) -> Hit<V> {
+        let point = self
+            .body
+            .shifted(from)
+            .strike_point(delta, &obstacle.piece.convex, strike);
+        Hit::new(self.target(obstacle), Impact::new(strike, point))
+    }
+
+    /// The deepest overlap of the body at `position` that is deeper than `allowed`.
+    #[inline(always)]
+    pub fn deepest(&mut self, position: V::Precise, allowed: f64) -> Option<Separation<V>> {
+        self.cover(&self.extent.shifted(position));
+        let body = self.body.shifted(position);
+        let mut deepest: Option<(Separation<V>, &Obstacle<V>)> = None;
+        for obstacle in self
+            .obstacles
+            .iter()
+            .filter(|obstacle| body.overlaps(&obstacle.piece.convex, allowed))
+        {
+            let found = body.separation(&obstacle.piece.convex);
+            // A body is left in a one-way solid, unless it is only rounding that put it there.
+            let counts = obstacle.facing.is_none()
+                || (-found.distance <= self.slack.touch && obstacle.blocks_along(found.normal));
+            let is_deeper = deepest.is_none_or(|(best, other)| {
+                found
+                    .distance
+                    .total_cmp(&best.distance)
+                    .then_with(|| order(self.storage, obstacle, other))
+                    .is_lt()
+            });
+            if counts && found.distance < -allowed && is_deeper {
+                deepest = Some((found, obstacle));
+            }
+        }
+        deepest.map(|(separation, _)| separation)
+    }
+
+    /// A short way out for the body at `position`.
+    #[cold]
+    pub fn escape(&mut self, position: V::Precise) -> Option<V::Precise> {
+        let width = larger(self.extent.size().min_element(), self.slack.touch);
+        crate::geometry::escape(
+            &mut Stuck {
+                surroundings: self,
+                position,
+            },
+            width,
+        )
+    }
+}
+
+#[inline(always)]
+fn order<V: Space>(storage: &Storage<V>, a: &Obstacle<V>, b: &Obstacle<V>) -> Ordering {
+    if a.id == b.id {
+        a.piece.part.rank().cmp(&b.piece.part.rank())
+    } else {
+        storage.order(a.id, b.id)
+    }
+}
+
+struct Stuck<'a, 'w, V: Space> {
+    surroundings: &'a mut Surroundings<'w, V>,
+    position: V::Precise,
+}
+
+impl<V: Space> Obstruction<V> for Stuck<'_, '_, V> {
+    fn deepest(&mut self, offset: V::Precise) -> Option<Separation<V>> {
+        self.surroundings
+            .deepest(self.position + offset, self.surroundings.slack.touch / 2.0)
+    }
+
+    fn free_way_back(&mut self, offset: V::Precise) -> f64 {
+        self.surroundings
+            .sweep(self.position + offset, -offset)
+            .map_or(0.0, |blow| blow.strike.fraction)
+    }
+}

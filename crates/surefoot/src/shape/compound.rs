@@ -1,0 +1,126 @@
+//! Shapes of several convex pieces: compounds, concave polygons and polylines.
+
+use super::{Form, Part, Piece, Placed, Primitive};
+use crate::error::check_count;
+use crate::index::{BoxTree, Probe};
+use crate::limits::MAX_COLLIDERS;
+use crate::math::{Bounds, Pose, Rotation};
+use crate::{Error, Result, Space};
+
+#[derive(Debug)]
+pub(crate) struct Compound<V: Space> {
+    members: Vec<Member<V>>,
+    bounds: Bounds<V::Precise>,
+    tree: BoxTree<V>,
+}
+
+#[derive(Debug)]
+struct Member<V: Space> {
+    primitive: Primitive<V>,
+    pose: Pose<V>,
+    part: Part,
+}
+
+impl<V: Space> Compound<V> {
+    /// From pieces that are already in the shape's own coordinates.
+    pub fn of_pieces(pieces: impl Iterator<Item = (Primitive<V>, Part)>) -> Result<Self> {
+        let pose = Pose::new(V::ZERO, Rotation::IDENTITY);
+        Self::new(
+            pieces
+                .map(|(primitive, part)| Member {
+                    primitive,
+                    pose,
+                    part,
+                })
+                .collect(),
+        )
+    }
+
+    /// Nested compounds are flattened, so that no search recurses.
+    pub fn of_children(children: impl IntoIterator<Item = Placed<V>>) -> Result<Self> {
+        let mut members = Vec::new();
+        for (child, index) in children.into_iter().zip(0..) {
+            let (pose, part) = (child.posed()?.pose, Part::Child(index));
+            match child.shape.0 {
+                Form::Primitive(primitive) => members.push(Member {
+                    primitive,
+                    pose,
+                    part,
+                }),
+                Form::Compound(inner) => {
+                    check_count(
+                        "number of pieces",
+                        members.len() + inner.members.len(),
+                        MAX_COLLIDERS,
+                    )?;
+                    let nested = |inner: &Member<V>| Member {
+                        primitive: inner.primitive.clone(),
+                        pose: pose.nest(&inner.pose),
+                        part,
+                    };
+                    members.extend(inner.members.iter().map(nested));
+                }
+                _ => {
+                    return Err(Error::Invalid(
+                        "a tile layer cannot be part of another shape: make it a collider of its own",
+                    ));
+                }
+            }
+        }
+        Self::new(members)
+    }
+
+    fn new(members: Vec<Member<V>>) -> Result<Self> {
+        if members.is_empty() {
+            return Err(Error::Invalid("a compound needs at least one child"));
+        }
+        check_count("number of pieces", members.len(), MAX_COLLIDERS)?;
+        let boxes = members
+            .iter()
+            .map(|member| member.primitive.place(&member.pose).bounds());
+        let bounds = Bounds::enclosing(boxes.clone());
+        let tree = BoxTree::fixed(boxes.map(|bounds| Bounds::outside(&bounds)));
+        Ok(Self {
+            members,
+            bounds,
+            tree,
+        })
+    }
+
+    pub fn bounds(&self, pose: &Pose<V>) -> Bounds<V::Precise> {
+        if pose.rotation.is_identity() {
+            return self.bounds.shifted(pose.position);
+        }
+        Bounds::enclosing(
+            self.members
+                .iter()
+                .map(|member| member.primitive.place(&pose.nest(&member.pose)).bounds()),
+        )
+    }
+
+    #[inline]
+    pub fn visit<'a>(
+        &'a self,
+        pose: &Pose<V>,
+        probe: &Probe<V>,
+        visit: &mut dyn FnMut(&Piece<'a, V>),
+    ) {
+        let mut visit_member = |index: usize| {
+            let member = &self.members[index];
+            visit(
+                &member
+                    .primitive
+                    .piece(&pose.nest(&member.pose), member.part),
+            );
+        };
+        if self.members.len() == 1 {
+            visit_member(0);
+        } else {
+            self.tree.search(
+                &probe.allowing_rounding().within(pose),
+                u32::MAX,
+                &mut visit_member,
+            );
+        }
+    }
+}

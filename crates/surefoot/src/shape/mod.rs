@@ -1,0 +1,214 @@
+//! Shapes, and how each one breaks into convex pieces.
+
+mod compound;
+mod placed;
+mod primitive;
+mod subject;
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+pub(crate) use compound::Compound;
+use glam::IVec2;
+pub use placed::{Contact, Impact, Placed};
+pub(crate) use primitive::Primitive;
+pub(crate) use subject::{Meeting, Posed, Subject};
+
+use crate::error::{check_size, check_vector};
+use crate::geometry::Convex;
+use crate::index::Probe;
+use crate::math::{Bounds, Pose, Rotation};
+use crate::{Error, Label, Result, Space};
+
+/// A shape with no position. Cloning is cheap: large shapes are shared.
+///
+/// The simple shapes are centred on their position, and their sizes are checked by the first call
+/// that uses them. Shapes made from points measure those points from their position.
+#[derive(Clone, Debug)]
+pub struct Shape<V: Space>(pub(crate) Form<V>);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Form<V: Space> {
+    Primitive(Primitive<V>),
+    Compound(Arc<Compound<V>>),
+    Terrain(V::Terrain),
+    Invalid(Box<Error>),
+}
+
+/// The part of a shape that was hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Part {
+    /// The shape has no parts.
+    Whole,
+    /// A compound's child or a polyline's segment, by its index.
+    Child(u32),
+    /// A tile layer's cell, by column and row.
+    Cell(IVec2),
+}
+
+impl Part {
+    /// Puts the parts of one shape in order: cells go row by row.
+    #[inline]
+    pub(crate) fn rank(self) -> (i32, i32) {
+        match self {
+            Self::Whole => (0, 0),
+            Self::Child(index) => (0, index as i32),
+            Self::Cell(cell) => (cell.y, cell.x),
+        }
+    }
+}
+
+/// One convex piece of a shape, placed in the world.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece<'a, V: Space> {
+    pub convex: Convex<'a, V>,
+    pub part: Part,
+    /// Where the part has a tag of its own.
+    pub tag: Option<u32>,
+}
+
+/// A shape with too many pieces to list, which finds the ones near a probe.
+pub trait Terrain<V: Space>: Clone + Debug + Send + Sync + 'static {
+    fn bounds(&self) -> Bounds<V::Precise>;
+    fn label(&self, part: Part) -> Option<&Label>;
+    fn visit<'a>(&'a self, pose: &Pose<V>, probe: &Probe<V>, visit: &mut impl FnMut(&Piece<'a, V>));
+}
+
+impl<V: Space> Shape<V> {
+    /// A single point. It overlaps the shapes that hold it.
+    pub fn point() -> Self {
+        Self::segment(V::ZERO, V::ZERO)
+    }
+
+    /// A straight line with no thickness, which blocks from every side.
+    pub fn segment(start: impl Into<V>, end: impl Into<V>) -> Self {
+        Self::checked(|| {
+            let (start, end) = (
+                check_vector("segment's start", start.into())?,
+                check_vector("segment's end", end.into())?,
+            );
+            Ok(Primitive::Round {
+                start,
+                end,
+                radius: 0.0,
+            })
+        })
+    }
+
+    /// An upright capsule. `height` is the total, so at least twice the radius.
+    pub fn capsule(radius: f32, height: f32) -> Self {
+        Self::checked(|| {
+            let radius = check_size("radius", radius)?;
+            let half_spine = check_size("height", height)? / 2.0 - radius;
+            if half_spine < 0.0 {
+                return Err(Error::Invalid(
+                    "a capsule's total height must be at least twice its radius",
+                ));
+            }
+            Ok(Primitive::Round {
+                start: V::along(1, -half_spine),
+                end: V::along(1, half_spine),
+                radius,
+            })
+        })
+    }
+
+    /// Several shapes as one. Hits name the child by its index. Tile layers cannot be children.
+    pub fn compound(children: impl IntoIterator<Item = Placed<V>>) -> Result<Self> {
+        Compound::of_children(children).map(Self::from)
+    }
+
+    /// This shape at a position, ready to be tested against another.
+    #[inline]
+    pub fn at(self, position: impl Into<V>) -> Placed<V> {
+        Placed {
+            shape: self,
+            position: position.into(),
+            rotation: Rotation::IDENTITY,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn ball(radius: f32) -> Self {
+        Self::checked(|| {
+            Ok(Primitive::Round {
+                start: V::ZERO,
+                end: V::ZERO,
+                radius: check_size("radius", radius)?,
+            })
+        })
+    }
+
+    #[inline]
+    pub(crate) fn with_sides(size: V) -> Self {
+        Self::checked(|| {
+            for (axis, what) in ["width", "height", "depth"]
+                .into_iter()
+                .enumerate()
+                .take(V::AXES)
+            {
+                check_size(what, size[axis])?;
+            }
+            let half = size * 0.5;
+            let is_line = (0..V::AXES).filter(|&axis| half[axis] > 0.0).count() < 2;
+            Ok(if is_line {
+                Primitive::Round {
+                    start: -half,
+                    end: half,
+                    radius: 0.0,
+                }
+            } else {
+                Primitive::Box { half }
+            })
+        })
+    }
+
+    #[inline]
+    fn checked(make: impl FnOnce() -> Result<Primitive<V>>) -> Self {
+        Self(make().map_or_else(|error| Form::Invalid(Box::new(error)), Form::Primitive))
+    }
+
+    #[inline]
+    pub(crate) fn check(&self) -> Result<()> {
+        match &self.0 {
+            Form::Invalid(error) => Err(Error::clone(error)),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn bounds(&self, pose: &Pose<V>) -> Bounds<V::Precise> {
+        match &self.0 {
+            Form::Primitive(primitive) => primitive.place(pose).bounds(),
+            Form::Compound(compound) => compound.bounds(pose),
+            Form::Terrain(terrain) if pose.rotation.is_identity() => {
+                terrain.bounds().shifted(pose.position)
+            }
+            Form::Terrain(terrain) => pose.apply_to_bounds(&terrain.bounds()),
+            Form::Invalid(_) => Bounds::point(pose.position),
+        }
+    }
+
+    /// Calls `visit` with at least the pieces that the probe meets.
+    #[inline(always)]
+    pub(crate) fn visit<'a>(
+        &'a self,
+        pose: &Pose<V>,
+        probe: &Probe<V>,
+        visit: &mut impl FnMut(&Piece<'a, V>),
+    ) {
+        match &self.0 {
+            Form::Primitive(primitive) => visit(&primitive.piece(pose, Part::Whole)),
+            Form::Compound(compound) => compound.visit(pose, probe, visit),
+            Form::Terrain(terrain) => terrain.visit(pose, probe, visit),
+            Form::Invalid(_) => {}
+        }
+    }
+}
+
+impl<V: Space> From<Compound<V>> for Shape<V> {
+    fn from(compound: Compound<V>) -> Self {
+        Self(Form::Compound(Arc::new(compound)))
+    }
+}

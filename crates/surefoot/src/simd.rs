@@ -1,0 +1,55 @@
+//! The choice of SIMD instruction set. Every kernel gives the same bits at every level.
+
+use fearless_simd::Level;
+
+/// Boxes, or triangles, tested at once. Fixed, so that no result's order depends on the machine.
+pub(crate) const LANES: usize = 8;
+
+#[inline(always)]
+pub(crate) fn level() -> Level {
+    #[cfg(feature = "simd-levels")]
+    if let Some(level) = FORCED.get() {
+        return level;
+    }
+    Level::new()
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[cfg(feature = "simd-levels")]
+thread_local! {
+    static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
+}
+
+/// Runs `test` on this thread once for each SIMD level that the machine has, giving it the name.
+#[cfg(feature = "simd-levels")]
+pub fn at_every_simd_level(mut test: impl FnMut(&str)) {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let vector_levels = [
+        ("SSE2", best.as_sse2().map(Level::Sse2)),
+        ("SSE4.2", best.as_sse4_2().map(Level::Sse4_2)),
+        ("AVX2", best.as_avx2().map(Level::Avx2)),
+        ("AVX-512", best.as_avx512().map(Level::Avx512)),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let vector_levels = [("native", Some(best))];
+    for (name, level) in [("scalar", Some(Level::fallback()))]
+        .into_iter()
+        .chain(vector_levels)
+    {
+        if level.is_some() {
+            FORCED.set(level);
+            test(name);
+        }
+    }
+    FORCED.set(None);
+}

@@ -1,0 +1,44 @@
+//! Every tolerance of the geometry and the mover. None is in world units, so none needs tuning.
+
+/// An upper bound on one `f32` ulp, as a fraction of the number. The true ulp is at least half this.
+pub(crate) const ULP: f64 = f32::EPSILON as f64;
+
+/// Overlap that sweeps treat as touching, in [`ULP`]s of the coordinates. Less, and surfaces that
+/// are flush but for rounding snag. More, and thin ledges are missed.
+pub(crate) const TOUCH: f64 = 2.0 * ULP;
+
+/// The most that [`TOUCH`] may be, as a fraction of the moving shape's width. More, and a small
+/// shape far from the origin slips down seams.
+pub(crate) const TOUCH_OF_WIDTH: f64 = 0.125;
+
+/// Overlap that is only `f64` rounding, as a fraction of the coordinates. Less, and shapes that
+/// touch exactly are said to overlap.
+pub(crate) const NOISE: f64 = 1e-13;
+
+/// The gap that a mover keeps from slanted and round surfaces, as a fraction of its height.
+/// Less, and it catches on the joints of sloppy levels. More, and it is seen to hover.
+pub(crate) const SKIN_OF_HEIGHT: f64 = 0.0005;
+
+/// The least gap, in [`ULP`]s of the coordinates. Less, and rounding a position closes it.
+pub(crate) const SKIN_FLOOR: f64 = 1.5 * ULP;
+
+/// How near the ground counts as standing on it, in skins. Less, and `grounded` flickers.
+pub(crate) const GROUND_REACH: f64 = 2.5;
+
+/// The cosine above which two normals belong to one surface. Less, and shallow creases are
+/// missed. More, and the triangles of one wall count as a crease.
+pub(crate) const SAME_NORMAL: f64 = 1.0 - 1e-7;
+
+/// Slack in the cosine of the slope limit, so that a slope of exactly the limit is walkable.
+pub(crate) const SLOPE_SLACK: f64 = 1e-4;
+
+/// A cosine that counts as a right angle. Less, and rounding makes a wall a floor or a ceiling.
+pub(crate) const SQUARE: f64 = 1e-6;
+
+/// The gap between two stretches inside one zone that counts as none, as a fraction of a leg of
+/// the path. Less, and crossing from one piece of a zone to the next raises events.
+pub(crate) const SPAN_GAP: f64 = 1e-9;
+
+/// How far to step back from a strike to tell a surface from a seam, in [`TOUCH`]es. Less, and
+/// rounding decides. More, and a rounded corner nearby does.
+pub(crate) const LOOK_BACK: f64 = 16.0;

@@ -1,0 +1,205 @@
+//! All the pairs of colliders that overlap.
+
+use std::ops::Deref;
+
+use super::storage::Group;
+use super::{ColliderId, Member, Role, Storage, World};
+use crate::Space;
+use crate::index::{Join, Strips};
+use crate::math::Bounds;
+use crate::shape::Subject;
+
+/// Two colliders that overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pair {
+    /// One of them: the one on the first set of layers, where two were given.
+    pub a: ColliderId,
+    /// The other.
+    pub b: ColliderId,
+}
+
+/// A list of pairs, with the memory used to find them. Keep it between ticks, and nothing is allocated.
+#[derive(Clone, Debug, Default)]
+pub struct Pairs<V> {
+    list: Vec<Pair>,
+    strips: Strips<V>,
+    join: Join<V>,
+    chosen: Vec<u32>,
+}
+
+impl<V: Space> Pairs<V> {
+    /// An empty list.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl<V> Deref for Pairs<V> {
+    type Target = [Pair];
+
+    fn deref(&self) -> &[Pair] {
+        &self.list
+    }
+}
+
+impl<'a, V> IntoIterator for &'a Pairs<V> {
+    type Item = &'a Pair;
+    type IntoIter = std::slice::Iter<'a, Pair>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.list.iter()
+    }
+}
+
+/// Two sets of layers, of which a pair needs one each.
+#[derive(Clone, Copy)]
+pub(super) struct Sides(pub u32, pub u32);
+
+impl Sides {
+    pub const ANY: Self = Self(u32::MAX, u32::MAX);
+
+    /// The two with the one on the first set first, if they are such a pair.
+    #[inline(always)]
+    pub fn arrange<'a>(self, a: &'a Member, b: &'a Member) -> Option<(&'a Member, &'a Member)> {
+        let fits =
+            |(a, b): &(&Member, &Member)| (a.layers & self.0 != 0) & (b.layers & self.1 != 0);
+        [(a, b), (b, a)]
+            .into_iter()
+            .find(fits)
+            .filter(|_| a.meets(b))
+    }
+
+    /// The layers on which a partner of `member` can be.
+    #[inline(always)]
+    pub fn partners(self, member: &Member) -> u32 {
+        let opposite = |own: u32, other: u32| if member.layers & own != 0 { other } else { 0 };
+        opposite(self.0, self.1) | opposite(self.1, self.0)
+    }
+}
+
+/// # Pairs
+///
+/// A pair has a body and another body or scenery, whose layers and masks let them meet. Each is
+/// listed once, in an order that is the same on every machine.
+impl<V: Space> World<V> {
+    /// Lists every pair that overlaps.
+    pub fn pairs(&self, pairs: &mut Pairs<V>) {
+        pairs.list.clear();
+        let bodies = self.storage.group(Role::Body);
+        let (members, list) = (&bodies.members[..], &mut pairs.list);
+        pairs
+            .strips
+            .find(bodies.boxes.bounds(), &mut |firsts, seconds| {
+                if list.capacity() - list.len() < firsts.len() {
+                    // Doubling would waste too much of so long a list.
+                    list.reserve_exact(firsts.len() + list.len() / 8);
+                }
+                let found = firsts
+                    .iter()
+                    .zip(seconds)
+                    .map(|(&a, &b)| (&members[a as usize], &members[b as usize]));
+                let (start, mut all_meet) = (list.len(), true);
+                list.extend(found.map(|(a, b)| {
+                    all_meet &= a.meets(b);
+                    Pair { a: a.id, b: b.id }
+                }));
+                if !all_meet || bodies.other_shapes > 0 {
+                    let member = |id: ColliderId| self.storage.member(id.slot as usize);
+                    let is_false = |pair: &mut Pair| {
+                        !(member(pair.a).meets(member(pair.b)) && self.storage.shapes_overlap(pair))
+                    };
+                    list.extract_if(start.., is_false).for_each(drop);
+                }
+            });
+        self.join_bodies(Role::Scenery, Sides::ANY, u32::MAX, pairs);
+    }
+
+    /// Lists the overlapping pairs with `a` on one of `a_layers` and `b` on one of `b_layers`, such
+    /// as bullets against enemies.
+    pub fn pairs_between(&self, a_layers: u32, b_layers: u32, pairs: &mut Pairs<V>) {
+        pairs.list.clear();
+        let sides = Sides(a_layers, b_layers);
+        let layers = self.storage.group(Role::Body).boxes.layers();
+        let count = |side: u32| layers.iter().filter(|&&layers| layers & side != 0).count();
+        let fewer = if count(a_layers) <= count(b_layers) {
+            a_layers
+        } else {
+            b_layers
+        };
+        self.join_bodies(Role::Body, sides, fewer, pairs);
+        self.join_bodies(Role::Scenery, sides, a_layers | b_layers, pairs);
+    }
+
+    /// Adds the pairs of the bodies on `searching` layers with the colliders of `role`.
+    fn join_bodies(&self, role: Role, sides: Sides, searching: u32, pairs: &mut Pairs<V>) {
+        let (bodies, others) = (self.storage.group(Role::Body), self.storage.group(role));
+        if !others.boxes.may_have(sides.0 | sides.1) {
+            return;
+        }
+        let Pairs {
+            list, join, chosen, ..
+        } = pairs;
+        chosen.clear();
+        chosen.extend(
+            bodies
+                .boxes
+                .layers()
+                .iter()
+                .zip(0..)
+                .filter(|(layers, _)| *layers & searching != 0)
+                .map(|(_, entry)| entry),
+        );
+        let are_boxes = bodies.other_shapes + others.other_shapes == 0;
+        let query = |index: usize| {
+            let entry = chosen[index] as usize;
+            (
+                bodies.boxes.bounds()[entry],
+                sides.partners(&bodies.members[entry]),
+            )
+        };
+        others.for_each_touching(join, chosen.len(), query, |index, other_entry| {
+            let entry = chosen[index] as usize;
+            let (own, other) = (&bodies.members[entry], &others.members[other_entry]);
+            // Two bodies that both search find each other; the later one reports it.
+            let is_repeat =
+                role == Role::Body && other.layers & searching != 0 && other_entry >= entry;
+            if !is_repeat
+                && bodies.boxes.bounds()[entry].overlaps(&others.boxes.bounds()[other_entry])
+                && let Some(pair) = sides
+                    .arrange(own, other)
+                    .map(|(a, b)| Pair { a: a.id, b: b.id })
+                && (are_boxes || self.storage.shapes_overlap(&pair))
+            {
+                list.push(pair);
+            }
+        });
+    }
+}
+
+impl<V: Space> Group<V> {
+    /// Calls `visit` with the index of each of `count` queries and each entry that it touches, in order.
+    #[inline(always)]
+    pub(super) fn for_each_touching(
+        &self,
+        join: &mut Join<V>,
+        count: usize,
+        query: impl Fn(usize) -> (Bounds<V>, u32),
+        mut visit: impl FnMut(usize, usize),
+    ) {
+        for start in (0..count).step_by(Join::<V>::BATCH) {
+            let batch = start..count.min(start + Join::<V>::BATCH);
+            join.run(self.boxes.tree(), batch.clone().map(&query));
+            join.for_each_in_order(|index, entry| visit(start + index, entry));
+        }
+    }
+}
+
+impl<V: Space> Storage<V> {
+    /// For a pair whose bounds are known to overlap.
+    #[inline]
+    fn shapes_overlap(&self, pair: &Pair) -> bool {
+        let (a, b) = (pair.a.slot as usize, pair.b.slot as usize);
+        (self.spot(a).is_box && self.spot(b).is_box)
+            || Subject::new(self.posed(a)).overlaps(&self.posed(b))
+    }
+}

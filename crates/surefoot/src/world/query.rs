@@ -1,0 +1,399 @@
+//! Questions about a world: by point, by shape, by ray, by moving shape, and the nearest.
+
+use std::cmp::Ordering;
+
+use super::{Filter, Member, Target, World};
+use crate::error::{check_size, check_vector};
+use crate::index::{Limit, Motion, Probe};
+use crate::limits::MAX_COORDINATE;
+use crate::shape::{Meeting, Piece, Subject};
+use crate::{Impact, Placed, Result, Space};
+
+/// Where a ray, a cast shape or a moving body met a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit<V> {
+    /// What was hit.
+    pub target: Target,
+    /// How much of the displacement came before the hit, from 0 to 1.
+    pub fraction: f32,
+    /// The unit normal of the surface that was hit.
+    pub normal: V,
+    /// Where they met.
+    pub point: V,
+    /// How deep the start was inside, along `normal`. Zero if it was outside or only touching.
+    pub depth: f32,
+    is_on_an_edge: bool,
+}
+
+impl<V: Space> Hit<V> {
+    #[inline(always)]
+    pub(crate) fn new(
+        target: Target,
+        Impact {
+            fraction,
+            normal,
+            point,
+            depth,
+        }: Impact<V>,
+    ) -> Self {
+        Self {
+            target,
+            fraction,
+            normal,
+            point,
+            depth,
+            is_on_an_edge: false,
+        }
+    }
+
+    /// Whether they overlapped before moving.
+    pub fn started_inside(&self) -> bool {
+        self.depth > 0.0
+    }
+
+    /// The same order as [`Meeting::order`].
+    fn order(&self, other: &Self) -> Ordering {
+        (self.fraction.total_cmp(&other.fraction))
+            .then(other.depth.total_cmp(&self.depth))
+            .then(self.is_on_an_edge.cmp(&other.is_on_an_edge))
+    }
+}
+
+/// The collider nearest to a shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Nearest<V> {
+    /// What is nearest.
+    pub target: Target,
+    /// The gap to it: zero if it touches or overlaps.
+    pub distance: f32,
+    /// The nearest point on its surface.
+    pub point: V,
+}
+
+/// # Queries
+///
+/// Lists are cleared and then filled, with one entry for each collider or, where it has parts, for
+/// each part. Overlaps are in order of key, and hits in order of fraction.
+impl<V: Space> World<V> {
+    /// Lists all that holds the point.
+    pub fn at_point(
+        &self,
+        point: impl Into<V>,
+        filter: Filter,
+        found: &mut Vec<Target>,
+    ) -> Result<()> {
+        self.list_overlaps(&point_subject("point", point.into())?, filter, found);
+        Ok(())
+    }
+
+    /// The first that [`at_point`](Self::at_point) would list.
+    pub fn first_at_point(&self, point: impl Into<V>, filter: Filter) -> Result<Option<Target>> {
+        Ok(self.first_overlap(&point_subject("point", point.into())?, filter))
+    }
+
+    /// Whether anything holds the point.
+    pub fn any_at_point(&self, point: impl Into<V>, filter: Filter) -> Result<bool> {
+        Ok(self.any_overlap(&point_subject("point", point.into())?, filter))
+    }
+
+    /// Lists all that the shape overlaps. Touching is not overlapping.
+    pub fn overlapping(
+        &self,
+        shape: &Placed<V>,
+        filter: Filter,
+        found: &mut Vec<Target>,
+    ) -> Result<()> {
+        self.list_overlaps(&shape.subject()?, filter, found);
+        Ok(())
+    }
+
+    /// The first that [`overlapping`](Self::overlapping) would list.
+    pub fn first_overlapping(&self, shape: &Placed<V>, filter: Filter) -> Result<Option<Target>> {
+        Ok(self.first_overlap(&shape.subject()?, filter))
+    }
+
+    /// Whether the shape overlaps anything.
+    pub fn any_overlapping(&self, shape: &Placed<V>, filter: Filter) -> Result<bool> {
+        Ok(self.any_overlap(&shape.subject()?, filter))
+    }
+
+    /// The first hit on the line from `origin` to `origin + displacement`.
+    pub fn cast_ray(
+        &self,
+        origin: impl Into<V>,
+        displacement: impl Into<V>,
+        filter: Filter,
+    ) -> Result<Option<Hit<V>>> {
+        self.first_hit(
+            &point_subject("ray's origin", origin.into())?,
+            displacement.into(),
+            filter,
+        )
+    }
+
+    /// Whether the line hits anything: a test of line of sight.
+    pub fn cast_ray_any(
+        &self,
+        origin: impl Into<V>,
+        displacement: impl Into<V>,
+        filter: Filter,
+    ) -> Result<bool> {
+        self.any_hit(
+            &point_subject("ray's origin", origin.into())?,
+            displacement.into(),
+            filter,
+        )
+    }
+
+    /// Lists every hit on the line.
+    pub fn cast_ray_all(
+        &self,
+        origin: impl Into<V>,
+        displacement: impl Into<V>,
+        filter: Filter,
+        hits: &mut Vec<Hit<V>>,
+    ) -> Result<()> {
+        self.list_hits(
+            &point_subject("ray's origin", origin.into())?,
+            displacement.into(),
+            filter,
+            hits,
+        )
+    }
+
+    /// The first hit of a shape that moves by `displacement`. A shape that rests on a surface can
+    /// be cast along it or away from it.
+    pub fn cast_shape(
+        &self,
+        shape: &Placed<V>,
+        displacement: impl Into<V>,
+        filter: Filter,
+    ) -> Result<Option<Hit<V>>> {
+        self.first_hit(&shape.subject()?, displacement.into(), filter)
+    }
+
+    /// Whether the moving shape hits anything.
+    pub fn cast_shape_any(
+        &self,
+        shape: &Placed<V>,
+        displacement: impl Into<V>,
+        filter: Filter,
+    ) -> Result<bool> {
+        self.any_hit(&shape.subject()?, displacement.into(), filter)
+    }
+
+    /// Lists every hit of the moving shape.
+    pub fn cast_shape_all(
+        &self,
+        shape: &Placed<V>,
+        displacement: impl Into<V>,
+        filter: Filter,
+        hits: &mut Vec<Hit<V>>,
+    ) -> Result<()> {
+        self.list_hits(&shape.subject()?, displacement.into(), filter, hits)
+    }
+
+    /// What is nearest to the shape, if anything is within `max_distance`, which may be infinite.
+    /// For the nearest to a point, use [`Shape::point`](crate::Shape::point).
+    pub fn nearest(
+        &self,
+        shape: &Placed<V>,
+        max_distance: f32,
+        filter: Filter,
+    ) -> Result<Option<Nearest<V>>> {
+        let subject = shape.subject()?;
+        let reach = f64::from(if max_distance > MAX_COORDINATE {
+            16.0 * MAX_COORDINATE
+        } else {
+            check_size("distance", max_distance)?
+        });
+        let limit = Limit::whole();
+        let mut nearest: Option<Nearest<V>> = None;
+        self.for_each_candidate(
+            &subject.probe(Motion::Outward(reach), &limit),
+            filter,
+            |member| {
+                subject.for_each_near(
+                    reach,
+                    &self.storage.posed(member.slot()),
+                    &limit,
+                    |own, piece, separation| {
+                        let Some(target) = self.accepted(member, piece, filter) else {
+                            return false;
+                        };
+                        let distance = separation.distance as f32 + 0.0;
+                        if nearest.is_none_or(|best| {
+                            distance
+                                .total_cmp(&best.distance)
+                                .then(target.order(&best.target))
+                                .is_lt()
+                        }) {
+                            let point =
+                                V::narrow(own.contact_point(&piece.convex, separation.normal));
+                            nearest = Some(Nearest {
+                                target,
+                                distance,
+                                point,
+                            });
+                        }
+                        true
+                    },
+                );
+            },
+        );
+        Ok(nearest)
+    }
+
+    #[inline(always)]
+    fn for_each_candidate(&self, probe: &Probe<V>, filter: Filter, mut visit: impl FnMut(&Member)) {
+        for &role in filter.roles {
+            self.storage.search(role, probe, filter.layers, |member| {
+                if Some(member.id) != filter.except {
+                    visit(member);
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn accepted(&self, member: &Member, piece: &Piece<V>, filter: Filter) -> Option<Target> {
+        Some(self.storage.target(member.id, piece.part, piece.tag))
+            .filter(|target| filter.accepts(target))
+    }
+
+    #[inline(always)]
+    fn for_each_overlap(
+        &self,
+        subject: &Subject<V>,
+        filter: Filter,
+        limit: &Limit,
+        mut visit: impl FnMut(Target),
+    ) {
+        self.for_each_candidate(&subject.probe(Motion::Still, limit), filter, |member| {
+            subject.for_each_overlap(&self.storage.posed(member.slot()), limit, |piece| {
+                self.accepted(member, piece, filter).map(&mut visit);
+            });
+        });
+    }
+
+    fn list_overlaps(&self, subject: &Subject<V>, filter: Filter, found: &mut Vec<Target>) {
+        found.clear();
+        self.for_each_overlap(subject, filter, &Limit::whole(), |target| {
+            found.push(target)
+        });
+        found.sort_unstable_by(Target::order);
+        found.dedup();
+    }
+
+    fn first_overlap(&self, subject: &Subject<V>, filter: Filter) -> Option<Target> {
+        let mut first: Option<Target> = None;
+        self.for_each_overlap(subject, filter, &Limit::whole(), |target| {
+            first = first
+                .filter(|first| first.order(&target).is_le())
+                .or(Some(target));
+        });
+        first
+    }
+
+    fn any_overlap(&self, subject: &Subject<V>, filter: Filter) -> bool {
+        let limit = Limit::whole();
+        self.for_each_overlap(subject, filter, &limit, |_| limit.stop());
+        limit.is_stopped()
+    }
+
+    #[inline(always)]
+    fn for_each_meeting<'a, 'w>(
+        &'w self,
+        subject: &Subject<'a, V>,
+        displacement: V,
+        filter: Filter,
+        limit: &Limit,
+        mut visit: impl FnMut(Target, &Meeting<'a, 'w, V>),
+    ) -> Result<()> {
+        let delta = check_vector("displacement", displacement)?.widen();
+        self.for_each_candidate(
+            &subject.probe(Motion::Along(delta), limit),
+            filter,
+            |member| {
+                subject.for_each_meeting(
+                    delta,
+                    &self.storage.posed(member.slot()),
+                    limit,
+                    |meeting| {
+                        if let Some(target) = self.accepted(member, &meeting.piece, filter) {
+                            visit(target, meeting);
+                        }
+                    },
+                );
+            },
+        );
+        Ok(())
+    }
+
+    fn first_hit(
+        &self,
+        subject: &Subject<V>,
+        displacement: V,
+        filter: Filter,
+    ) -> Result<Option<Hit<V>>> {
+        let limit = Limit::whole();
+        let mut first: Option<(Target, Meeting<V>)> = None;
+        self.for_each_meeting(subject, displacement, filter, &limit, |target, meeting| {
+            if first.as_ref().is_none_or(|first| {
+                meeting
+                    .order(&first.1)
+                    .then_with(|| target.order(&first.0))
+                    .is_lt()
+            }) {
+                meeting.rule_out_later(&limit);
+                first = Some((target, *meeting));
+            }
+        })?;
+        Ok(first
+            .as_ref()
+            .map(|(target, meeting)| Hit::new(*target, meeting.impact())))
+    }
+
+    fn any_hit(&self, subject: &Subject<V>, displacement: V, filter: Filter) -> Result<bool> {
+        let limit = Limit::whole();
+        self.for_each_meeting(subject, displacement, filter, &limit, |_, _| limit.stop())?;
+        Ok(limit.is_stopped())
+    }
+
+    fn list_hits(
+        &self,
+        subject: &Subject<V>,
+        displacement: V,
+        filter: Filter,
+        hits: &mut Vec<Hit<V>>,
+    ) -> Result<()> {
+        hits.clear();
+        self.for_each_meeting(
+            subject,
+            displacement,
+            filter,
+            &Limit::whole(),
+            |target, meeting| {
+                hits.push(Hit {
+                    is_on_an_edge: meeting.is_on_an_edge(),
+                    ..Hit::new(target, meeting.impact())
+                });
+            },
+        )?;
+        keep_first_of_each_target(hits);
+        Ok(())
+    }
+}
+
+/// Leaves the earliest hit on each target, in order.
+fn keep_first_of_each_target<V: Space>(hits: &mut Vec<Hit<V>>) {
+    hits.sort_unstable_by(|a, b| a.target.order(&b.target).then(a.order(b)));
+    hits.dedup_by_key(|hit| hit.target);
+    hits.sort_unstable_by(|a, b| a.order(b).then_with(|| a.target.order(&b.target)));
+    hits.iter_mut().for_each(|hit| hit.is_on_an_edge = false);
+}
+
+#[inline(always)]
+fn point_subject<V: Space>(what: &'static str, point: V) -> Result<Subject<'static, V>> {
+    Ok(Subject::point(check_vector(what, point)?))
+}

@@ -1,0 +1,388 @@
+//! Where colliders are kept.
+//!
+//! A collider has a slot for life, and an entry in the dense list of its group. What a bulk update
+//! touches is kept apart from the rest, so that such an update streams through little memory.
+
+use std::cmp::Ordering;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use super::{Collider, ColliderId, Role, Target};
+use crate::index::{BoxSet, Probe};
+use crate::math::{Bounds, Pose};
+use crate::shape::{Form, Part, Posed, Primitive};
+use crate::{Error, Label, Result, Rotation, Shape, Space};
+
+/// Where a collider is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot<V> {
+    /// Zero in a free slot.
+    serial: u32,
+    entry: u32,
+    pub position: V,
+    /// Measured from `position`.
+    pub own_bounds: Bounds<V>,
+    pub role: Role,
+    pub is_enabled: bool,
+    /// Its bounds are its shape.
+    pub is_box: bool,
+    has_remainder: bool,
+}
+
+impl<V: Space> Spot<V> {
+    /// The box that the index holds if the collider is at `position`.
+    #[inline(always)]
+    pub fn bounds_at(&self, position: V) -> Bounds<V> {
+        let bounds = self.own_bounds.shifted(position);
+        if self.is_box {
+            return bounds;
+        }
+        // The bounds were rounded before they were moved, as well as after.
+        let loose = self.own_bounds.loosened().shifted(position);
+        loose.loosened()
+    }
+
+    #[inline(always)]
+    fn group(&self) -> usize {
+        if self.is_enabled {
+            self.role as usize
+        } else {
+            DISABLED
+        }
+    }
+}
+
+/// What a collider is.
+#[derive(Clone, Debug)]
+pub(crate) struct Details<V: Space> {
+    pub shape: Shape<V>,
+    key: u64,
+    has_key: bool,
+    tag: u32,
+    /// What rounding took off the position after the last move.
+    remainder: V,
+    extras: Option<Box<Extras<V>>>,
+}
+
+/// What most colliders do not have.
+#[derive(Clone, Debug, Default)]
+struct Extras<V: Space> {
+    rotation: Rotation<V>,
+    label: Option<Arc<Label>>,
+    facing: Option<V>,
+}
+
+impl<V: Space> Details<V> {
+    #[inline(always)]
+    pub fn key(&self) -> Option<u64> {
+        self.has_key.then_some(self.key)
+    }
+
+    #[inline(always)]
+    pub fn rotation(&self) -> Rotation<V> {
+        self.extras
+            .as_ref()
+            .map_or(Rotation::IDENTITY, |extras| extras.rotation)
+    }
+
+    pub fn set_rotation(&mut self, rotation: Rotation<V>) {
+        self.extras.get_or_insert_default().rotation = rotation;
+    }
+
+    pub fn label(&self) -> Option<&Arc<Label>> {
+        self.extras.as_ref()?.label.as_ref()
+    }
+
+    /// The side from which a one-way collider blocks.
+    #[inline(always)]
+    pub fn facing(&self) -> Option<&V> {
+        self.extras.as_ref()?.facing.as_ref()
+    }
+}
+
+/// A collider as its group lists it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Member {
+    pub id: ColliderId,
+    pub layers: u32,
+    pub mask: u32,
+}
+
+impl Member {
+    #[inline(always)]
+    pub fn slot(&self) -> usize {
+        self.id.slot as usize
+    }
+
+    #[inline(always)]
+    pub fn meets(&self, other: &Self) -> bool {
+        (self.mask & other.layers != 0) & (other.mask & self.layers != 0)
+    }
+}
+
+/// The enabled colliders of one role, or all the disabled ones.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Group<V: Space> {
+    pub boxes: BoxSet<V>,
+    pub members: Vec<Member>,
+    /// How many members are not plain boxes.
+    pub other_shapes: usize,
+}
+
+const DISABLED: usize = 3;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Storage<V: Space> {
+    spots: Vec<Spot<V>>,
+    details: Vec<Details<V>>,
+    free_slots: Vec<u32>,
+    groups: [Group<V>; 4],
+    last_serial: u32,
+}
+
+impl<V: Space> Storage<V> {
+    pub fn len(&self) -> usize {
+        self.spots.len() - self.free_slots.len()
+    }
+
+    pub fn slots(&self) -> usize {
+        self.spots.len()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = ColliderId> {
+        self.spots.iter().zip(0..).filter_map(|(spot, slot)| {
+            Some(ColliderId {
+                serial: NonZeroU32::new(spot.serial)?,
+                slot,
+            })
+        })
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, id: ColliderId) -> Result<usize> {
+        match self.spots.get(id.slot as usize) {
+            Some(spot) if spot.serial == id.serial.get() => Ok(id.slot as usize),
+            _ => Err(Error::StaleId(id)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn spot(&self, slot: usize) -> &Spot<V> {
+        &self.spots[slot]
+    }
+
+    #[inline(always)]
+    pub fn details(&self, slot: usize) -> &Details<V> {
+        &self.details[slot]
+    }
+
+    #[inline(always)]
+    pub fn group(&self, role: Role) -> &Group<V> {
+        &self.groups[role as usize]
+    }
+
+    #[inline(always)]
+    pub fn member(&self, slot: usize) -> &Member {
+        let spot = &self.spots[slot];
+        &self.groups[spot.group()].members[spot.entry as usize]
+    }
+
+    /// The box that the index holds.
+    #[inline(always)]
+    pub fn bounds(&self, slot: usize) -> Bounds<V> {
+        self.spots[slot].bounds_at(self.spots[slot].position)
+    }
+
+    #[inline(always)]
+    pub fn posed(&self, slot: usize) -> Posed<'_, V> {
+        let details = &self.details[slot];
+        Posed {
+            shape: &details.shape,
+            pose: Pose::new(self.spots[slot].position, details.rotation()),
+        }
+    }
+
+    /// The position with what rounding took off it.
+    #[inline(always)]
+    pub fn exact_position(&self, slot: usize) -> V::Precise {
+        let spot = &self.spots[slot];
+        spot.position.widen()
+            + if spot.has_remainder {
+                self.details[slot].remainder
+            } else {
+                V::ZERO
+            }
+            .widen()
+    }
+
+    #[inline(always)]
+    pub fn target(&self, id: ColliderId, part: Part, tag: Option<u32>) -> Target {
+        let details = &self.details[id.slot as usize];
+        Target {
+            id,
+            key: details.key(),
+            part,
+            tag: tag.unwrap_or(details.tag),
+        }
+    }
+
+    /// The order that breaks ties: see [`Target::order`].
+    pub fn order(&self, a: ColliderId, b: ColliderId) -> Ordering {
+        self.target(a, Part::Whole, None)
+            .order(&self.target(b, Part::Whole, None))
+    }
+
+    /// Calls `visit` with each enabled collider of `role` on `layers` whose box the probe meets.
+    #[inline(always)]
+    pub fn search(
+        &self,
+        role: Role,
+        probe: &Probe<V>,
+        layers: u32,
+        mut visit: impl FnMut(&Member),
+    ) {
+        let group = self.group(role);
+        group
+            .boxes
+            .search(probe, layers, |entry| visit(&group.members[entry]));
+    }
+
+    /// Adds a collider that has been checked.
+    pub fn insert(&mut self, collider: Collider<V>) -> ColliderId {
+        let Collider {
+            placed,
+            role,
+            key,
+            tag,
+            layers,
+            mask,
+            label,
+            facing,
+        } = collider;
+        let serial = NonZeroU32::new(self.last_serial.wrapping_add(1)).unwrap_or(NonZeroU32::MIN);
+        self.last_serial = serial.get();
+        let has_extras = label.is_some() || facing.is_some() || !placed.rotation.is_identity();
+        let extras = has_extras.then(|| {
+            Box::new(Extras {
+                rotation: placed.rotation,
+                label,
+                facing,
+            })
+        });
+        let details = Details {
+            shape: placed.shape,
+            key: key.unwrap_or(0),
+            has_key: key.is_some(),
+            tag,
+            remainder: V::ZERO,
+            extras,
+        };
+        let (own_bounds, is_box) = measure(&details);
+        let spot = Spot {
+            serial: serial.get(),
+            entry: 0,
+            position: placed.position,
+            own_bounds,
+            role,
+            is_enabled: true,
+            is_box,
+            has_remainder: false,
+        };
+        let slot = self.free_slots.pop().unwrap_or(self.spots.len() as u32);
+        if slot as usize == self.spots.len() {
+            self.spots.push(spot);
+            self.details.push(details);
+        } else {
+            (self.spots[slot as usize], self.details[slot as usize]) = (spot, details);
+        }
+        let id = ColliderId { serial, slot };
+        self.enlist(Member { id, layers, mask });
+        id
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        self.delist(slot);
+        self.spots[slot].serial = 0;
+        let details = &mut self.details[slot];
+        (details.shape, details.extras) = (Shape::point(), None);
+        self.free_slots.push(slot as u32);
+    }
+
+    /// Changes what decides a collider's group or its layers.
+    pub fn regroup(&mut self, slot: usize, change: impl FnOnce(&mut Spot<V>, &mut Member)) {
+        let mut member = self.delist(slot);
+        change(&mut self.spots[slot], &mut member);
+        self.enlist(member);
+    }
+
+    /// Changes a collider's shape or rotation.
+    pub fn reshape<T>(
+        &mut self,
+        slot: usize,
+        change: impl FnOnce(&mut Details<V>) -> Result<T>,
+    ) -> Result<T> {
+        let result = change(&mut self.details[slot])?;
+        let spot = &mut self.spots[slot];
+        let group = &mut self.groups[spot.group()];
+        group.other_shapes -= usize::from(!spot.is_box);
+        (spot.own_bounds, spot.is_box) = measure(&self.details[slot]);
+        group.other_shapes += usize::from(!spot.is_box);
+        group
+            .boxes
+            .set_bounds(spot.entry as usize, spot.bounds_at(spot.position));
+        Ok(result)
+    }
+
+    #[inline(always)]
+    pub fn set_position(&mut self, slot: usize, position: V) {
+        let spot = &mut self.spots[slot];
+        (spot.position, spot.has_remainder) = (position, false);
+        self.groups[spot.group()]
+            .boxes
+            .set_bounds(spot.entry as usize, spot.bounds_at(position));
+    }
+
+    #[inline(always)]
+    pub fn set_remainder(&mut self, slot: usize, remainder: V) {
+        (self.spots[slot].has_remainder, self.details[slot].remainder) = (true, remainder);
+    }
+
+    /// Says that this many colliders of a role are about to move.
+    pub fn expect_moves(&mut self, role: Role, count: usize) {
+        self.groups[role as usize].boxes.expect_moves(count);
+    }
+
+    fn enlist(&mut self, member: Member) {
+        let spot = &mut self.spots[member.slot()];
+        let group = &mut self.groups[spot.group()];
+        spot.entry = group.members.len() as u32;
+        group.members.push(member);
+        group
+            .boxes
+            .push(spot.bounds_at(spot.position), member.layers);
+        group.other_shapes += usize::from(!spot.is_box);
+    }
+
+    fn delist(&mut self, slot: usize) -> Member {
+        let spot = self.spots[slot];
+        let group = &mut self.groups[spot.group()];
+        let member = group.members.swap_remove(spot.entry as usize);
+        group.boxes.swap_remove(spot.entry as usize);
+        group.other_shapes -= usize::from(!spot.is_box);
+        if let Some(moved) = group.members.get(spot.entry as usize) {
+            self.spots[moved.slot()].entry = spot.entry;
+        }
+        member
+    }
+}
+
+/// A collider's bounds from its position, and whether they are its shape.
+fn measure<V: Space>(details: &Details<V>) -> (Bounds<V>, bool) {
+    let rotation = details.rotation();
+    let is_box = matches!(details.shape.0, Form::Primitive(Primitive::Box { .. }))
+        && rotation.is_quarter_turns();
+    (
+        Bounds::nearest(&details.shape.bounds(&Pose::new(V::ZERO, rotation))),
+        is_box,
+    )
+}
