@@ -32,3 +32,14 @@ pub const MAX_CONCAVE_WORK: usize = 500_000_000;
 
 /// Bytes that one 3D file may unpack to, with the buffers that it refers to.
 pub const MAX_UNPACKED_BYTES: usize = 512 << 20;
+
+/// Cells in all of a map's tile layers together, empty ones included. Each takes 4 bytes.
+pub const MAX_CELLS: u64 = 1 << 26;
+
+/// Points in one polygon or polyline of a map. Cutting a polygon into convex pieces takes time that
+/// grows faster than its length.
+pub const MAX_OUTLINE_POINTS: usize = 10_000;
+
+/// Bytes of shapes and properties in a 2D level, counting every copy that a tile, a template or a
+/// group hands down.
+pub const MAX_LEVEL_BYTES: usize = 256 << 20;

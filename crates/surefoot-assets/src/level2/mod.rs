@@ -1,0 +1,188 @@
+//! A 2D level as plain data, whatever editor it came from.
+//!
+//! A loader only describes what the file holds. The [`Rules`] then give each tile and object a
+//! [`Role`], and [`Level2::world`] turns those into colliders.
+
+mod build;
+mod conventions;
+mod even_odd;
+mod figure;
+mod markers;
+mod rules;
+mod selector;
+mod survey;
+
+use std::path::PathBuf;
+
+use glam::{IVec2, Vec2};
+use surefoot::Label;
+
+pub(crate) use figure::direction;
+pub use figure::{Figure, Outline};
+pub use markers::Marker;
+pub use rules::{Role, Rules};
+pub use selector::Selector;
+pub use survey::{LayerSurvey, Tally};
+
+use crate::{Error, Result};
+
+/// A 2D level. Coordinates are the editor's pixels, with y down.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Level2 {
+    /// The file it came from, for messages.
+    pub file: PathBuf,
+    /// The level's own class and properties.
+    pub label: Label,
+    /// Tile layers and object layers, in the file's order, with groups flattened.
+    pub layers: Vec<Layer>,
+    /// What becomes solid, one-way or a zone.
+    pub rules: Rules,
+    /// Goes into every collider's key. Give each level that shares a world its own.
+    pub number: u16,
+    /// Why the level's geometry cannot be placed, if it cannot. Its layers can still be listed.
+    pub unsupported: Option<String>,
+}
+
+impl Level2 {
+    /// Replaces the rules.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    fn check_supported(&self) -> Result<()> {
+        match &self.unsupported {
+            Some(why) => Err(Error::unsupported(why).in_file(&self.file)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A layer of tiles or of objects.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    /// Unique among the level's layers, and kept when the level is edited.
+    pub id: u32,
+    /// The layer's name, class and properties.
+    pub label: Label,
+    /// The groups that hold it, outermost first.
+    pub groups: Vec<Label>,
+    /// Where the layer's origin lies in the level, its groups' offsets included.
+    pub offset: Vec2,
+    /// What is on it.
+    pub content: Content,
+}
+
+impl Layer {
+    /// The layer's name after those of its groups, as in `group/layer`.
+    pub fn path(&self) -> String {
+        let names: Vec<_> = self.labels().map(|label| label.name.as_str()).collect();
+        names.join("/")
+    }
+
+    /// The labels of the groups and then of the layer.
+    fn labels(&self) -> impl Iterator<Item = &Label> + Clone {
+        self.groups.iter().chain([&self.label])
+    }
+}
+
+/// What a [`Layer`] holds.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    /// Tiles on a grid.
+    Tiles(Grid),
+    /// Freely placed objects.
+    Objects(Vec<Object>),
+}
+
+/// The cells of a tile layer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid {
+    /// The width and height of a cell.
+    pub cell_size: Vec2,
+    /// Each tile that the layer uses, once for each way it is flipped, measured from the top-left
+    /// corner of its cell.
+    pub kinds: Vec<TileKind>,
+    /// The parts of the grid that hold anything.
+    pub patches: Vec<Patch>,
+}
+
+impl Grid {
+    /// Every cell that is not empty, with its index into [`kinds`](Self::kinds).
+    pub fn cells(&self) -> impl Iterator<Item = (IVec2, usize)> + Clone {
+        self.patches.iter().flat_map(|patch| {
+            let rows = patch.cells.chunks(patch.columns.max(1)).zip(0..);
+            rows.flat_map(move |(row, y)| {
+                let filled = row.iter().zip(0..).filter(|(kind, _)| **kind != 0);
+                filled.map(move |(kind, x)| {
+                    let cell = patch.origin.saturating_add(IVec2::new(x, y));
+                    (cell, *kind as usize - 1)
+                })
+            })
+        })
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Patch {
+    /// The column and row of its top-left cell.
+    pub origin: IVec2,
+    /// Cells in a row.
+    pub columns: usize,
+    /// Row by row: 0 for an empty cell, or else 1 more than an index into [`Grid::kinds`].
+    pub cells: Vec<u32>,
+}
+
+/// A tile, flipped, scaled and placed as the editor draws it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileKind {
+    /// The number that hits report. For Tiled, the tile's global id without its flip bits.
+    pub tag: u32,
+    /// The tile's class and properties.
+    pub label: Label,
+    /// The rectangle that its picture covers.
+    pub picture: Figure,
+    /// The collision shapes that were drawn on it, each with its own label.
+    pub shapes: Vec<(Figure, Label)>,
+}
+
+/// A freely placed object, measured from its layer's origin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    /// Unique among the level's objects, and kept when the level is edited.
+    pub id: u32,
+    /// Its name, class and properties, with those that it inherits.
+    pub label: Label,
+    /// What it looks like.
+    pub form: Form,
+}
+
+/// What an [`Object`] looks like.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    /// A point, line or area.
+    Shape(Figure),
+    /// The box round a caption.
+    Text(Figure),
+    /// A tile.
+    Tile(Box<TileKind>),
+}
+
+impl Form {
+    /// The object's outline; for a tile, that of its picture.
+    pub fn figure(&self) -> &Figure {
+        match self {
+            Self::Shape(figure) | Self::Text(figure) => figure,
+            Self::Tile(tile) => &tile.picture,
+        }
+    }
+
+    /// The tile, if the object is one.
+    pub fn tile(&self) -> Option<&TileKind> {
+        match self {
+            Self::Tile(tile) => Some(tile),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What a level holds, and what the rules make of it.
+
+use super::{Content, Layer, Level2, Role};
+
+/// What one layer holds, from [`Level2::survey`].
+#[derive(Clone, Debug)]
+pub struct LayerSurvey<'a> {
+    /// The layer.
+    pub layer: &'a Layer,
+    /// Its objects, or its cells that are not empty.
+    pub count: usize,
+    /// The same, split by role and reason, solids first.
+    pub tallies: Vec<Tally>,
+}
+
+/// How many cells or objects got one role for one reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    /// What they became.
+    pub role: Role,
+    /// The rule or marking that decided, in words.
+    pub reason: String,
+    /// How many.
+    pub count: usize,
+}
+
+impl Level2 {
+    /// Counts what each layer holds, what it becomes, and why. This works for any level that loads.
+    pub fn survey(&self) -> Vec<LayerSurvey<'_>> {
+        let mut surveys = Vec::new();
+        for (layer, decisions) in self.layers.iter().zip(self.decisions()) {
+            let mut counts = vec![1; decisions.len()];
+            if let Content::Tiles(grid) = &layer.content {
+                counts.fill(0);
+                for (_, kind) in grid.cells() {
+                    if let Some(count) = counts.get_mut(kind) {
+                        *count += 1;
+                    }
+                }
+            }
+            let mut totals = std::collections::BTreeMap::new();
+            for (decision, count) in decisions.iter().zip(&counts) {
+                let key = (decision.role, decision.reason.to_string());
+                *totals.entry(key).or_default() += count;
+            }
+            let tally = |((role, reason), count)| Tally {
+                role,
+                reason,
+                count,
+            };
+            surveys.push(LayerSurvey {
+                layer,
+                count: counts.iter().sum(),
+                tallies: totals.into_iter().map(tally).collect(),
+            });
+        }
+        surveys
+    }
+}
+
+/// The first few of `names`, quoted, for an error message.
+pub(super) fn list(names: impl Iterator<Item = String>) -> String {
+    const SHOWN: usize = 20;
+    let mut quoted: Vec<_> = names.take(SHOWN + 1).map(|n| format!("\"{n}\"")).collect();
+    if let Some(extra) = quoted.get_mut(SHOWN) {
+        *extra = "and more".into();
+    }
+    if quoted.is_empty() {
+        return "none".into();
+    }
+    quoted.join(", ")
+}

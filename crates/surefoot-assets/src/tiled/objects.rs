@@ -1,0 +1,169 @@
+//! Describes objects and tiles, with what they inherit from templates and tiles.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use glam::{DAffine2, DMat2, DVec2};
+use surefoot::Label;
+use surefoot::limits::MAX_COORDINATE;
+
+use super::library::{Library, Palette, Template};
+use super::model::{self, Shape};
+use super::tiles::{Gid, Placement, TileRef};
+use crate::files::resolve;
+use crate::level2::{Figure, Form, Object, Outline, TileKind, direction};
+use crate::limits::MAX_OUTLINE_POINTS;
+use crate::{Error, Result};
+
+/// An object of the map in the file `from`, whose tilesets are `palette`.
+pub fn object(
+    mut object: model::Object,
+    from: &Path,
+    palette: &Palette,
+    library: &mut Library<'_>,
+) -> Result<Object> {
+    let has_own_tile = object.gid.is_some();
+    let template = apply_template(&mut object, from, library)?;
+    let form = match object.gid.map(Gid).filter(|gid| gid.number() != 0) {
+        Some(gid) => {
+            // A template numbers tiles by its own tileset.
+            let template = template.as_ref().filter(|_| !has_own_tile);
+            let tile = template.map_or(palette, |t| &t.palette).tile(gid)?;
+            let tag = template.map_or(gid.number(), |_| palette.number_of(tile));
+            let placement = Placement::Object(size(&object)?);
+            let kind = tile_kind(tile, tag, placement, frame(&object)?, library)?;
+            inherit(&mut object.label, &kind.label);
+            Form::Tile(Box::new(kind))
+        }
+        None => drawn_form(&object)?,
+    };
+    Ok(Object {
+        id: object.id,
+        label: object.label,
+        form,
+    })
+}
+
+/// A tile drawn at `placement` and then moved by `frame`.
+pub fn tile_kind(
+    tile: TileRef<'_>,
+    tag: u32,
+    placement: Placement,
+    frame: DAffine2,
+    library: &mut Library<'_>,
+) -> Result<TileKind> {
+    let picture = tile.picture(placement, library.files)?.transformed(frame);
+    let model = tile.model();
+    let mut shapes = Vec::new();
+    let group = model.and_then(|model| model.objectgroup.as_ref());
+    for shape in group.iter().flat_map(|group| &group.objects) {
+        let mut shape = shape.clone();
+        let form = apply_template(&mut shape, &tile.tileset.file, library)
+            .and_then(|_| drawn_form(&shape))
+            .map_err(|error| error.at(format!("tile {}", tile.id)))
+            .map_err(|error| error.in_file(&tile.tileset.file))?;
+        // Points and captions on a tile are anchors and notes for the game.
+        if let Form::Shape(figure) = form
+            && figure.has_extent()
+        {
+            shapes.push((figure.transformed(picture.transform), shape.label));
+        }
+    }
+    Ok(TileKind {
+        tag,
+        label: model.map(|model| model.label.clone()).unwrap_or_default(),
+        picture,
+        shapes,
+    })
+}
+
+fn apply_template(
+    object: &mut model::Object,
+    from: &Path,
+    library: &mut Library<'_>,
+) -> Result<Option<Rc<Template>>> {
+    let Some(reference) = &object.template else {
+        return Ok(None);
+    };
+    let template = library.template(&resolve(from, reference))?;
+    let base = &template.object;
+    object.width = object.width.or(base.width);
+    object.height = object.height.or(base.height);
+    object.rotation = object.rotation.or(base.rotation);
+    object.gid = object.gid.or(base.gid);
+    object.shape = object.shape.take().or_else(|| base.shape.clone());
+    inherit(&mut object.label, &base.label);
+    Ok(Some(template))
+}
+
+/// Fills in whatever `label` does not say for itself.
+fn inherit(label: &mut Label, base: &Label) {
+    for (own, inherited) in [
+        (&mut label.name, &base.name),
+        (&mut label.class, &base.class),
+    ] {
+        if own.is_empty() {
+            own.clone_from(inherited);
+        }
+    }
+    for (name, value) in &base.properties {
+        let entry = label.properties.entry(name.clone());
+        entry.or_insert_with(|| value.clone());
+    }
+}
+
+/// The form of an object that is not a tile.
+fn drawn_form(object: &model::Object) -> Result<Form> {
+    let size = size(object)?;
+    let outline = match &object.shape {
+        None | Some(Shape::Text) => Outline::Rectangle(size),
+        Some(Shape::Point) => Outline::Point,
+        Some(Shape::Ellipse) => Outline::Ellipse(size),
+        Some(Shape::Capsule) => Outline::Capsule(size),
+        Some(Shape::Polygon(list)) => Outline::Polygon(points(list)?),
+        Some(Shape::Polyline(list)) => Outline::Polyline(points(list)?),
+    };
+    let transform = frame(object)?;
+    let figure = Figure { outline, transform };
+    Ok(match object.shape {
+        Some(Shape::Text) => Form::Text(figure),
+        _ => Form::Shape(figure),
+    })
+}
+
+/// An object turns clockwise about its position.
+fn frame(object: &model::Object) -> Result<DAffine2> {
+    let degrees = object.rotation.unwrap_or(0.0);
+    if !degrees.is_finite() {
+        return Err(Error::invalid(format!("the rotation is {degrees}")));
+    }
+    let x_axis = direction(degrees % 360.0 / 360.0);
+    let position = in_range("position", DVec2::new(object.x, object.y))?;
+    let turn = DMat2::from_cols(x_axis, x_axis.perp());
+    Ok(DAffine2::from_mat2_translation(turn, position))
+}
+
+fn size(object: &model::Object) -> Result<DVec2> {
+    let size = [object.width, object.height].map(Option::unwrap_or_default);
+    in_range("size", size.into())
+}
+
+fn points(list: &[model::Point]) -> Result<Vec<DVec2>> {
+    if list.len() > MAX_OUTLINE_POINTS {
+        let things = "points in one polygon or polyline";
+        return Err(Error::too_large(MAX_OUTLINE_POINTS, things));
+    }
+    let checked = |point: &model::Point| in_range("point", (*point).into());
+    list.iter().map(checked).collect()
+}
+
+/// Refuses NaN, infinity and whatever else a world cannot hold.
+pub fn in_range(what: &str, value: DVec2) -> Result<DVec2> {
+    if value.abs().cmple(DVec2::splat(MAX_COORDINATE.into())).all() {
+        return Ok(value);
+    }
+    Err(Error::invalid(format!(
+        "the {what} {:?},{:?} is not within {MAX_COORDINATE:e} of zero",
+        value.x, value.y
+    )))
+}

@@ -1,0 +1,133 @@
+//! Groups of flags that commands share.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use surefoot::{Collider2, Mover, Reach, Space, Vec2};
+use surefoot_assets::{Level2, Role, Rules, Selector};
+
+use crate::numbers::{Numbers, not_negative};
+use crate::output;
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+#[command(next_help_heading = "Body (give one)")]
+pub struct BodyFlags {
+    /// A box of this width and height
+    #[arg(long = "box", value_name = "W,H", allow_hyphen_values = true)]
+    size: Option<Numbers>,
+    /// A circle of this radius
+    #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = not_negative)]
+    circle: Option<f32>,
+    /// An upright capsule of this radius and total height
+    #[arg(long, value_name = "R,HEIGHT", allow_hyphen_values = true)]
+    capsule: Option<Numbers>,
+}
+
+impl BodyFlags {
+    pub fn collider_2d(&self) -> Result<Collider2> {
+        if let Some(size) = &self.size {
+            let size: Vec2 = size.vector().context("--box")?;
+            ensure!(
+                size.min_element() >= 0.0,
+                "--box: a size cannot be negative"
+            );
+            return Ok(Collider2::rect(size.x, size.y));
+        }
+        if let Some(capsule) = &self.capsule {
+            let numbers = capsule.exactly(2).context("--capsule")?;
+            return Ok(Collider2::capsule(numbers[0], numbers[1]));
+        }
+        Ok(Collider2::circle(self.circle.context("no body is given")?))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Mover")]
+pub struct MoverFlags {
+    /// The highest step that the body walks up; 0 turns stepping off
+    #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true, value_parser = not_negative)]
+    step: Option<f32>,
+    /// The deepest drop that it follows without leaving the ground; 0 turns snapping off
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = not_negative)]
+    snap: Option<f32>,
+    /// The steepest slope that counts as ground
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = slope)]
+    slope: Option<f32>,
+    /// Move as in a game seen from above: no ground, steps or snapping
+    #[arg(long, conflicts_with_all = ["step", "snap", "slope"])]
+    pub top_down: bool,
+}
+
+impl MoverFlags {
+    pub fn adjust<V: Space>(&self, mut mover: Mover<V>) -> Mover<V> {
+        let reach = |distance| match distance {
+            0.0 => Reach::Off,
+            _ => Reach::Distance(distance),
+        };
+        mover.step = self.step.map_or(mover.step, reach);
+        mover.snap = self.snap.map_or(mover.snap, reach);
+        mover.max_slope_degrees = self.slope.unwrap_or(mover.max_slope_degrees);
+        mover
+    }
+}
+
+fn slope(text: &str) -> Result<f32> {
+    let degrees = not_negative(text)?;
+    ensure!(degrees <= 90.0, "a slope is at most 90 degrees");
+    Ok(degrees)
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules (each may be repeated)")]
+pub struct RuleFlags {
+    /// Make solid what SELECTOR picks: layer:NAME, name:NAME, class:CLASS, property:NAME,
+    /// property:NAME=VALUE or tile:NUMBER
+    #[arg(long, value_name = "SELECTOR")]
+    solid: Vec<Selector>,
+    /// Make it block only what comes down on it
+    #[arg(long, value_name = "SELECTOR")]
+    one_way: Vec<Selector>,
+    /// Make it a zone
+    #[arg(long, value_name = "SELECTOR")]
+    zone: Vec<Selector>,
+    /// Leave it out
+    #[arg(long, value_name = "SELECTOR")]
+    ignore: Vec<Selector>,
+    /// Ignore the usual markings, such as a layer named Collision
+    #[arg(long)]
+    no_default_rules: bool,
+}
+
+impl RuleFlags {
+    /// Loads a level under these rules, and warns of any that pick nothing.
+    pub fn load_2d(&self, path: &Path) -> Result<Level2> {
+        let level = surefoot_assets::load_2d(path)?.with_rules(self.rules());
+        for selector in level.unused_selectors() {
+            output::complain(
+                "warning",
+                &format!("{selector} picks nothing in this level"),
+            );
+        }
+        Ok(level)
+    }
+
+    fn rules(&self) -> Rules {
+        let mut rules = if self.no_default_rules {
+            Rules::none()
+        } else {
+            Rules::default()
+        };
+        for (role, selectors) in [
+            (Role::Solid, &self.solid),
+            (Role::OneWay, &self.one_way),
+            (Role::Zone, &self.zone),
+            (Role::Ignored, &self.ignore),
+        ] {
+            for selector in selectors {
+                rules = rules.with(role, selector.clone());
+            }
+        }
+        rules
+    }
+}

@@ -1,0 +1,49 @@
+//! Printing that keeps a file's text from driving the terminal.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use surefoot::Space;
+use surefoot_assets::Printable;
+
+/// Writes one line to standard error. If that fails there is nowhere left to say so.
+pub fn complain(level: &str, message: &str) {
+    let _ = writeln!(io::stderr(), "{level}: {}", Printable(message));
+}
+
+/// Writes `value` as one line of JSON.
+pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    let mut line = String::new();
+    for c in serde_json::to_string(value)?.chars() {
+        // JSON lets U+007F to U+009F stand unescaped, but terminals act on them.
+        if c.is_control() {
+            line += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            line.push(c);
+        }
+    }
+    writeln!(out, "{line}")
+}
+
+/// A number that JSON shows as `8` rather than `8.0`, and never as `-0`.
+pub struct Number(pub f32);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+        if self.0.fract() == 0.0 {
+            json.serialize_i64(self.0 as i64)
+        } else {
+            json.serialize_f32(self.0)
+        }
+    }
+}
+
+/// A vector's coordinates, for JSON.
+pub fn coordinates<V: Space>(vector: V) -> Vec<Number> {
+    (0..V::AXES).map(|axis| Number(vector[axis])).collect()
+}
+
+/// As in "1 cell" and "2 cells".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,147 @@
+//! `surefoot trace`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use surefoot::{
+    Collider, Crossing, Hit, Hits, Label, Mover, Mover2, Part, Space, World, ZoneEvent,
+};
+
+use crate::flags::{BodyFlags, MoverFlags, RuleFlags};
+use crate::moves::Moves;
+use crate::numbers::Numbers;
+use crate::output::{self, Number, coordinates};
+
+/// Replay one displacement a line, and print a line of JSON for each
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  surefoot trace cave.tmx --box 12,16 --at 40,96 --moves moves.txt
+  echo 0 500 | surefoot trace cave.tmx --circle 8 --at -32,0 --moves -
+  surefoot trace town.tmx --box 12,12 --at 80,64 --moves walk.txt --top-down --solid layer:Trees")]
+pub struct Args {
+    /// A Tiled map, in XML or JSON
+    level: PathBuf,
+    /// Where the body's feet start: the middle of its underside. y is down
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    at: Numbers,
+    /// One displacement a line, its numbers separated by spaces or commas; - is standard input
+    #[arg(long, value_name = "FILE")]
+    moves: PathBuf,
+    #[command(flatten)]
+    body: BodyFlags,
+    #[command(flatten)]
+    mover: MoverFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let world = args.rules.load_2d(&args.level)?.world()?;
+    let preset = if args.mover.top_down {
+        Mover2::top_down()
+    } else {
+        Mover2::platformer()
+    };
+    replay(args, world, args.body.collider_2d()?, preset, out)
+}
+
+fn replay<V: Space>(
+    args: &Args,
+    mut world: World<V>,
+    body: Collider<V>,
+    preset: Mover<V>,
+    out: &mut impl Write,
+) -> Result<()> {
+    let feet: V = args.at.vector().context("--at")?;
+    let body = world
+        .insert(body.feet_at(feet))
+        .context("the body cannot be placed")?;
+    let mover = args.mover.adjust(preset);
+    let mut hits = Hits::new();
+    let mut step = |numbers: Numbers| -> Result<Step> {
+        let moved = world.move_with_hits(body, numbers.vector::<V>()?, &mover, &mut hits)?;
+        Ok(Step {
+            position: coordinates(world.feet(body)?),
+            grounded: moved.grounded(),
+            hits: hits.iter().map(|hit| HitReport::new(hit, &world)).collect(),
+            events: world.drain_events().map(EventReport::new).collect(),
+        })
+    };
+    let mut moves = Moves::open(&args.moves)?;
+    while let Some(numbers) = moves.next().with_context(|| moves.place())? {
+        output::json_line(out, &step(numbers).with_context(|| moves.place())?)?;
+        // Whoever writes the next move may be waiting for this answer.
+        out.flush()?;
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct Step {
+    position: Vec<Number>,
+    grounded: bool,
+    hits: Vec<HitReport>,
+    events: Vec<EventReport>,
+}
+
+#[derive(Serialize)]
+struct HitReport {
+    normal: Vec<Number>,
+    point: Vec<Number>,
+    tag: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<[i32; 2]>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    name: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    class: String,
+}
+
+impl HitReport {
+    fn new<V: Space>(hit: &Hit<V>, world: &World<V>) -> Self {
+        let (name, class) = name_and_class(world.label(hit.target));
+        Self {
+            normal: coordinates(hit.normal),
+            point: coordinates(hit.point),
+            tag: hit.target.tag,
+            cell: match hit.target.part {
+                Part::Cell(cell) => Some(cell.into()),
+                _ => None,
+            },
+            name,
+            class,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct EventReport {
+    kind: &'static str,
+    zone: String,
+    fraction: Number,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    class: String,
+}
+
+impl EventReport {
+    fn new(event: ZoneEvent) -> Self {
+        let (zone, class) = name_and_class(event.label());
+        Self {
+            kind: match event.kind {
+                Crossing::Enter => "enter",
+                Crossing::Exit => "exit",
+            },
+            zone,
+            fraction: Number(event.fraction),
+            class,
+        }
+    }
+}
+
+fn name_and_class(label: Option<&Label>) -> (String, String) {
+    let both = label.map(|label| (label.name.clone(), label.class.clone()));
+    both.unwrap_or_default()
+}

@@ -1,0 +1,33 @@
+use super::*;
+
+#[test]
+fn the_demo_needs_no_files_and_tells_its_story_in_order() {
+    let empty = tempfile::tempdir().unwrap();
+    let output = command("demo", "", "")
+        .current_dir(&empty)
+        .output()
+        .unwrap();
+    assert!(output.status.success());
+    let story = String::from_utf8(output.stdout).unwrap();
+    let mut rest = story.as_str();
+    for words in [
+        "(40, 128)",
+        "lands on rock",
+        "enters checkpoint",
+        "leaves checkpoint",
+        "(138, 128)",
+        "is stopped by rock",
+        "leaves the ground",
+        "enters puddle",
+        "climbs a 45° slope",
+        "enters gem (points = 100)",
+        "(376, 48)",
+        "lands on plank",
+        "enters door (to = cave)",
+    ] {
+        let found = rest.split_once(words);
+        rest = found
+            .unwrap_or_else(|| panic!("no \"{words}\" in\n{story}"))
+            .1;
+    }
+}
