@@ -33,12 +33,20 @@ pub const MAX_CONCAVE_WORK: usize = 500_000_000;
 /// Bytes that one 3D file may unpack to, with the buffers that it refers to.
 pub const MAX_UNPACKED_BYTES: usize = 512 << 20;
 
-/// Cells in all of a map's tile layers together, empty ones included. Each takes 4 bytes.
+/// Cells in all of a map's tile layers together, empty ones included. A layer or chunk counts
+/// as whole blocks of 16 by 16, because a world stores cells in blocks.
 pub const MAX_CELLS: u64 = 1 << 26;
 
 /// Points in one polygon or polyline of a map. Cutting a polygon into convex pieces takes time that
 /// grows faster than its length.
 pub const MAX_OUTLINE_POINTS: usize = 10_000;
+
+/// The sum, over a map's polygons, of the square of their points. It allows 20 polygons of the
+/// greatest length, or 200,000 of 100 points each.
+pub const MAX_POLYGON_WORK: u64 = 2_000_000_000;
+
+/// XML tags or JSON objects in one file of a map. Each takes a few hundred bytes while it is read.
+pub const MAX_MAP_ELEMENTS: usize = 5_000_000;
 
 /// Bytes of shapes and properties in a 2D level, counting every copy that a tile, a template or a
 /// group hands down.

@@ -1,7 +1,7 @@
 //! Reads a moves file a line at a time, so that another program can steer through a pipe.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -10,11 +10,12 @@ use encoding_rs_io::DecodeReaderBytes;
 use crate::numbers::Numbers;
 
 /// Anything longer is not a list of moves, and may have no end.
-const MAX_LINE_BYTES: u64 = 4096;
+const MAX_LINE_BYTES: usize = 4096;
 
 pub struct Moves {
     name: String,
     line: u64,
+    after_cr: bool,
     reader: BufReader<DecodeReaderBytes<Box<dyn Read>, Vec<u8>>>,
 }
 
@@ -31,29 +32,42 @@ impl Moves {
         Ok(Self {
             name,
             line: 0,
+            after_cr: false,
             reader: BufReader::new(DecodeReaderBytes::new(source)),
         })
     }
 
-    /// The next move, past blank lines and `#` comments.
+    /// The next move, past comments and lines with no numbers.
     pub fn next(&mut self) -> Result<Option<Numbers>> {
-        loop {
-            self.line += 1;
-            let mut bytes = Vec::new();
-            let mut limited = self.reader.by_ref().take(MAX_LINE_BYTES + 1);
-            match limited.read_until(b'\n', &mut bytes)? as u64 {
-                0 => return Ok(None),
-                length => ensure!(
-                    length <= MAX_LINE_BYTES,
-                    "longer than {MAX_LINE_BYTES} bytes"
-                ),
-            }
-            let line = String::from_utf8_lossy(&bytes);
-            let numbers: Numbers = line.split('#').next().unwrap_or("").parse()?;
-            if !numbers.0.is_empty() {
-                return Ok(Some(numbers));
+        while let Some(line) = self.next_line()? {
+            // A lone `#`, because a spreadsheet's `#DIV/0!` must not pass for a comment.
+            let words = line.split_whitespace().take_while(|word| *word != "#");
+            let text = words.collect::<Vec<_>>().join(" ");
+            if text.contains(|c| c != ',' && c != ' ') {
+                return text.parse().map(Some);
             }
         }
+        Ok(None)
+    }
+
+    /// Lines end with LF, CRLF or CR.
+    fn next_line(&mut self) -> Result<Option<String>> {
+        self.line += 1;
+        let mut line = Vec::new();
+        for byte in self.reader.by_ref().bytes() {
+            let byte = byte?;
+            let follows_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
+            match byte {
+                b'\n' if follows_cr => {}
+                b'\n' | b'\r' => return Ok(Some(String::from_utf8_lossy(&line).into())),
+                _ => line.push(byte),
+            }
+            ensure!(
+                line.len() <= MAX_LINE_BYTES,
+                "longer than {MAX_LINE_BYTES} bytes"
+            );
+        }
+        Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into()))
     }
 
     /// The file and the line that was read last.

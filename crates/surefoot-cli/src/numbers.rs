@@ -48,7 +48,9 @@ fn finite(word: &str) -> Result<f32> {
     match word.trim().parse::<f32>() {
         Ok(number) if number.is_finite() => Ok(number),
         Ok(_) => bail!("\"{word:.40}\" is not a finite number"),
-        Err(_) => bail!("\"{word:.40}\" is not a number"),
+        Err(_) => bail!(
+            "\"{word:.40}\" is not a number; write numbers like -1.5, with commas or spaces between"
+        ),
     }
 }
 

@@ -1,8 +1,6 @@
 //! Fills an outline that crosses itself as editors paint it: a point is inside if a ray from it
 //! crosses the outline an odd number of times.
 
-use std::collections::BTreeMap;
-
 use glam::DVec2;
 
 /// An outline that crosses itself more often than this is a scribble, and is not filled: the work
@@ -52,17 +50,22 @@ pub(super) fn fill(points: &[DVec2]) -> Vec<[DVec2; 4]> {
     cuts.dedup();
 
     let mut pieces: Vec<[DVec2; 4]> = Vec::new();
-    let mut latest_between = BTreeMap::<(usize, usize), usize>::new();
-    for (&top, &bottom) in cuts.iter().zip(&cuts[1..]) {
-        let mut sides: Vec<_> = (edges.iter().enumerate())
-            .filter(|(_, edge)| edge.top.y <= top && bottom <= edge.bottom.y)
-            .map(|(index, edge)| (edge.at(top.midpoint(bottom)).x, index))
-            .collect();
+    // For each edge, the other side and the index of the last piece that it was the left side of.
+    let mut latest = vec![None::<(usize, usize)>; edges.len()];
+    // Kept from one cut to the next, where it is nearly in order already.
+    let mut sides: Vec<(f64, usize)> = Vec::new();
+    for (&top, &bottom) in cuts.iter().zip(cuts.iter().skip(1)) {
+        let starting = (0..edges.len()).filter(|&index| edges[index].top.y == top);
+        sides.extend(starting.map(|index| (0.0, index)));
+        sides.retain(|&(_, index)| edges[index].bottom.y >= bottom);
+        for (x, index) in &mut sides {
+            *x = edges[*index].at(top.midpoint(bottom)).x;
+        }
         sides.sort_by(|a, b| a.0.total_cmp(&b.0));
         for &[(_, left), (_, right)] in sides.as_chunks().0 {
             let underside = [edges[right].at(bottom), edges[left].at(bottom)];
-            let piece = match latest_between.get(&(left, right)) {
-                Some(&above) if pieces[above][2].y == top => above,
+            let piece = match latest[left] {
+                Some((side, above)) if side == right && pieces[above][2].y == top => above,
                 _ => {
                     let [a, b] = [edges[left].at(top), edges[right].at(top)];
                     pieces.push([a, b, b, a]);
@@ -70,7 +73,7 @@ pub(super) fn fill(points: &[DVec2]) -> Vec<[DVec2; 4]> {
                 }
             };
             pieces[piece][2..].copy_from_slice(&underside);
-            latest_between.insert((left, right), piece);
+            latest[left] = Some((right, piece));
         }
     }
     // Where the sides meet at a crossing, rounding may have swapped their ends.

@@ -1,32 +1,65 @@
 //! Keeps a small map from unfolding into a huge level through compression, templates and tiles.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 use surefoot::{Label, Value};
 
-use crate::level2::{Figure, Form, Outline, TileKind};
-use crate::limits::{MAX_CELLS, MAX_LEVEL_BYTES};
+use crate::level2::{Figure, Outline, TileKind};
+use crate::limits::{MAX_CELLS, MAX_LEVEL_BYTES, MAX_POLYGON_WORK};
 use crate::{Error, Result};
 
+/// What a level has used so far. Every copy that goes into it is spent.
 #[derive(Default)]
 pub struct Budget {
     cells: u64,
     bytes: usize,
+    polygon_work: u64,
 }
 
 impl Budget {
     /// Accounts for a rectangle of cells before it is decoded, and returns how many it has.
     pub fn spend_cells(&mut self, width: u32, height: u32) -> Result<usize> {
-        let count = u64::from(width) * u64::from(height);
-        self.cells = self.cells.saturating_add(count);
+        let [columns, rows] = [width, height].map(|side| u64::from(side).next_multiple_of(16));
+        self.cells = self.cells.saturating_add(columns.saturating_mul(rows));
         if self.cells > MAX_CELLS {
             return Err(Error::too_large(MAX_CELLS, "cells in all layers together"));
         }
-        Ok(count as usize)
+        Ok(width as usize * height as usize)
     }
 
-    /// Accounts for a copy that goes into the level.
-    pub fn spend(&mut self, copy: &impl Weight) -> Result<()> {
-        self.bytes += copy.weight();
+    pub fn spend_label(&mut self, label: &Label) -> Result<()> {
+        let text = label.name.len() + label.class.len();
+        self.spend_bytes(size_of::<Label>() + text + members_size(&label.properties))
+    }
+
+    pub fn spend_figure(&mut self, figure: &Figure) -> Result<()> {
+        let points = match &figure.outline {
+            Outline::Polygon(points) => {
+                self.polygon_work += (points.len() as u64).pow(2);
+                points.len()
+            }
+            Outline::Polyline(points) => points.len(),
+            _ => 0,
+        };
+        if self.polygon_work > MAX_POLYGON_WORK {
+            let things = "as the sum of the squares of the polygons' lengths";
+            return Err(Error::too_large(MAX_POLYGON_WORK, things));
+        }
+        self.spend_bytes(size_of::<Figure>() + points * size_of::<DVec2>())
+    }
+
+    pub fn spend_tile(&mut self, tile: &TileKind) -> Result<()> {
+        for (figure, label) in &tile.shapes {
+            self.spend_figure(figure)?;
+            self.spend_label(label)?;
+        }
+        self.spend_figure(&tile.picture)?;
+        self.spend_label(&tile.label)
+    }
+
+    fn spend_bytes(&mut self, bytes: usize) -> Result<()> {
+        self.bytes += bytes;
         if self.bytes > MAX_LEVEL_BYTES {
             let things = "bytes of shapes and properties";
             return Err(Error::too_large(MAX_LEVEL_BYTES, things));
@@ -36,52 +69,17 @@ impl Budget {
 }
 
 /// Roughly the memory that a value takes.
-pub trait Weight {
-    fn weight(&self) -> usize;
+fn value_size(value: &Value) -> usize {
+    let content = match value {
+        Value::Text(text) => text.len(),
+        Value::List(items) => items.iter().map(value_size).sum(),
+        Value::Map(members) => members_size(members),
+        _ => 0,
+    };
+    size_of::<Value>() + content
 }
 
-impl Weight for Value {
-    fn weight(&self) -> usize {
-        let content = match self {
-            Self::Text(text) => text.len(),
-            Self::List(items) => items.iter().map(Self::weight).sum(),
-            Self::Map(members) => members.iter().map(property_weight).sum(),
-            _ => 0,
-        };
-        size_of::<Self>() + content
-    }
-}
-
-fn property_weight((name, value): (&String, &Value)) -> usize {
-    size_of::<String>() + name.len() + value.weight()
-}
-
-impl Weight for Label {
-    fn weight(&self) -> usize {
-        let properties: usize = self.properties.iter().map(property_weight).sum();
-        size_of::<Self>() + self.name.len() + self.class.len() + properties
-    }
-}
-
-impl Weight for Figure {
-    fn weight(&self) -> usize {
-        let points = match &self.outline {
-            Outline::Polygon(points) | Outline::Polyline(points) => points.len(),
-            _ => 0,
-        };
-        size_of::<Self>() + points * size_of::<DVec2>()
-    }
-}
-
-impl Weight for TileKind {
-    fn weight(&self) -> usize {
-        let shapes = self.shapes.iter().map(|(f, l)| f.weight() + l.weight());
-        self.label.weight() + self.picture.weight() + shapes.sum::<usize>()
-    }
-}
-
-impl Weight for Form {
-    fn weight(&self) -> usize {
-        self.tile().map_or(self.figure().weight(), Weight::weight)
-    }
+fn members_size(members: &BTreeMap<String, Value>) -> usize {
+    let size = |(name, value): (&String, _)| size_of::<String>() + name.len() + value_size(value);
+    members.iter().map(size).sum()
 }

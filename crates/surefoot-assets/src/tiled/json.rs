@@ -115,6 +115,21 @@ pub fn shape<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Shape>, D::Err
         .or(fields.capsule.then_some(Shape::Capsule)))
 }
 
+/// Scripts that rewrite a map in a language with one number type write 1 as `1.0`.
+pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(json: D) -> Result<T, D::Error> {
+    to_whole(f64::deserialize(json)?)
+}
+
+pub fn maybe_whole<'de, D: Deserializer<'de>>(json: D) -> Result<Option<u32>, D::Error> {
+    Option::deserialize(json)?.map(to_whole).transpose()
+}
+
+fn to_whole<T: TryFrom<i64>, E: serde::de::Error>(number: f64) -> Result<T, E> {
+    let whole = number as i64;
+    let fitting = T::try_from(whole).ok().filter(|_| whole as f64 == number);
+    fitting.ok_or_else(|| E::custom(format!("{number:?} is not a whole number in range")))
+}
+
 // An untagged enum would do, but it buffers 32 bytes for each cell.
 impl<'de> Deserialize<'de> for Data {
     fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
@@ -135,7 +150,11 @@ impl<'de> Visitor<'de> for DataVisitor {
         Ok(Data::Base64(text.into()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, cells: A) -> Result<Data, A::Error> {
-        Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(cells)).map(Data::Gids)
+    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<Data, A::Error> {
+        let mut gids = Vec::new();
+        while let Some(number) = cells.next_element()? {
+            gids.push(to_whole(number)?);
+        }
+        Ok(Data::Gids(gids))
     }
 }

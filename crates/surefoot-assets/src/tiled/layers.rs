@@ -98,7 +98,7 @@ impl Walk<'_> {
             }
             LayerKind::Other => return Ok(()),
         };
-        (self.groups.iter()).try_for_each(|group| self.budget.spend(group))?;
+        (self.groups.iter()).try_for_each(|group| self.budget.spend_label(group))?;
         self.layers.push(Layer {
             id: layer.id,
             label: layer.label,
@@ -114,8 +114,11 @@ impl Walk<'_> {
             let id = model.id;
             let object = objects::object(model, self.path, &self.palette, &mut self.library)
                 .map_err(|error| error.at(format!("object {id}")))?;
-            self.budget.spend(&object.label)?;
-            self.budget.spend(&object.form)?;
+            self.budget.spend_label(&object.label)?;
+            match object.form.tile() {
+                Some(tile) => self.budget.spend_tile(tile)?,
+                None => self.budget.spend_figure(object.form.figure())?,
+            }
             Ok(object)
         };
         models.into_iter().map(describe).collect()
@@ -173,7 +176,7 @@ impl Walk<'_> {
             DAffine2::IDENTITY,
             &mut self.library,
         )?;
-        self.budget.spend(&kind)?;
+        self.budget.spend_tile(&kind)?;
         grid.kinds.push(kind);
         Ok(grid.kinds.len() as u32)
     }

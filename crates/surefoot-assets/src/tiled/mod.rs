@@ -18,6 +18,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use surefoot::Value;
 
+use crate::limits::MAX_MAP_ELEMENTS;
 use crate::{Error, Files, Level2, Result, files};
 
 /// Loads the map at `path`.
@@ -35,11 +36,15 @@ fn read<T: DeserializeOwned>(
 ) -> Result<T> {
     let bytes = files::read(files, path)?;
     let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+    let elements = |opening| text.matches(opening).count();
     let parsed = match text.trim_start().chars().next() {
         None => Err(Error::invalid("the file is empty")),
         Some('<' | '{') if damaged => Err(Error::invalid(
             "the text is not UTF-8; save the file again as UTF-8",
         )),
+        Some(opening @ ('<' | '{')) if elements(opening) > MAX_MAP_ELEMENTS => {
+            Err(Error::too_large(MAX_MAP_ELEMENTS, "elements in one file"))
+        }
         Some('<') => xml::parse(&text, what, from_xml),
         Some('{') => serde_json::from_str(&text)
             .map_err(|cause| Error::invalid(format!("not a valid Tiled {what}: {cause}"))),

@@ -25,6 +25,7 @@ pub struct Tileset {
     /// What a JSON file says that it is.
     #[serde(rename = "type")]
     pub kind: Option<String>,
+    #[serde(deserialize_with = "json::maybe_whole")]
     pub firstgid: Option<u32>,
     pub source: Option<String>,
     pub tilewidth: Option<f64>,
@@ -40,6 +41,7 @@ pub struct Tileset {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Tile {
+    #[serde(deserialize_with = "json::whole")]
     pub id: u32,
     /// Only in a collection of images.
     pub image: Option<String>,
@@ -58,13 +60,16 @@ pub struct Tile {
 pub struct Layer {
     #[serde(rename = "type")]
     pub kind: LayerKind,
+    #[serde(deserialize_with = "json::whole")]
     pub id: u32,
     pub offsetx: f64,
     pub offsety: f64,
     /// In cells. Only old tile layers set them.
     pub x: f64,
     pub y: f64,
+    #[serde(deserialize_with = "json::whole")]
     pub width: u32,
+    #[serde(deserialize_with = "json::whole")]
     pub height: u32,
     pub compression: String,
     pub data: Option<Data>,
@@ -91,9 +96,13 @@ pub enum LayerKind {
 
 #[derive(Deserialize)]
 pub struct Chunk {
+    #[serde(deserialize_with = "json::whole")]
     pub x: i32,
+    #[serde(deserialize_with = "json::whole")]
     pub y: i32,
+    #[serde(deserialize_with = "json::whole")]
     pub width: u32,
+    #[serde(deserialize_with = "json::whole")]
     pub height: u32,
     pub data: Data,
 }
@@ -107,6 +116,7 @@ pub enum Data {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
+    #[serde(deserialize_with = "json::whole")]
     pub id: u32,
     pub template: Option<String>,
     pub x: f64,
@@ -114,6 +124,7 @@ pub struct Object {
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub rotation: Option<f64>,
+    #[serde(deserialize_with = "json::maybe_whole")]
     pub gid: Option<u32>,
     #[serde(flatten, deserialize_with = "json::shape")]
     pub shape: Option<Shape>,

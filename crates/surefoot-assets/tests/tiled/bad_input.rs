@@ -221,3 +221,25 @@ fn names_in_messages_cannot_drive_a_terminal() {
         r#"{"tilewidth":8,"tileheight":8,"layers":[{"type":"objectgroup","name":"\u001b[2J"}]}"#;
     assert_refused(file, ErrorKind::NotInLevel, r"\u{1b}[2J");
 }
+
+#[test]
+fn a_tile_cannot_repeat_a_long_polygon_without_end() {
+    let points: String = (0..5000).map(|x| format!("{x},{} ", x % 2)).collect();
+    let tile = format!(
+        r#"<tile id="0"><objectgroup><object><polygon points="{points}"/></object></objectgroup></tile>"#
+    );
+    let objects = object_layer("A", &r#"<object gid="1"/>"#.repeat(100));
+    assert_refused(
+        map(&(tileset(&tile) + &objects)),
+        ErrorKind::TooLarge,
+        "polygons",
+    );
+}
+
+#[test]
+fn a_file_of_countless_empty_elements_is_refused_before_it_is_parsed() {
+    for element in ["<a/>", "{},"] {
+        let file = element.repeat(limits::MAX_MAP_ELEMENTS + 1);
+        assert_refused(file, ErrorKind::TooLarge, "elements");
+    }
+}

@@ -49,6 +49,7 @@ fn every_encoding_gives_the_same_cells() {
             r#"<data><tile gid="1"/><tile/><tile gid="2"/><tile gid="0"/><tile gid="2147483651"/><tile/></data>"#,
         ),
         json_with(r#""data":[1,0,2,0,2147483651,0]"#),
+        json_with(r#""id":1.0,"data":[1.0,0.0,2.0,0,2.147483651e9,0]"#),
     ];
     for compression in ["", "zlib", "gzip", "zstd"] {
         let text = pack(&GIDS, compression);

@@ -72,6 +72,7 @@ fn a_moves_file_reads_the_same_however_it_was_saved() {
     let windows = "\u{feff}0 100\r\n5 0\r\n";
     for saved in [
         windows.as_bytes().to_vec(),
+        b"0 100\r,\r5 0\r".to_vec(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         b"# fall, \xe9\n\n  0,\t100, \n\n5.0\t-0 # walk".to_vec(),
     ] {
@@ -90,12 +91,14 @@ fn a_bad_move_is_refused_by_its_line_after_the_moves_before_it() {
         ("1", "expected 2 numbers"),
         ("1,5 2,5", "but found 4"),
         ("1,,2", "missing"),
+        ("#DIV/0!,2", "not a number"),
+        ("1;2", "commas or spaces"),
         ("NaN 0", "not a finite number"),
         ("1e39 0", "not a finite number"),
         ("1e20 0", "displacement"),
         (&"1".repeat(5000), "longer than"),
     ] {
-        let outcome = trace(HILL, HERO, format!("0 1\n\n{line}\n0 1\n"));
+        let outcome = trace(HILL, HERO, format!("0 1\r\n\n{line}\n0 1\n"));
         outcome.assert_refused("standard input: line 3: ");
         outcome.assert_refused(words);
         assert_eq!(outcome.stdout.lines().count(), 1);
