@@ -47,6 +47,14 @@ pub enum Error {
         /// The number of positions.
         positions: usize,
     },
+    /// A mesh's triangle has an index past the last vertex.
+    #[error("triangle {triangle} has an index past the last of the {vertices} vertices")]
+    NoSuchVertex {
+        /// The triangle's index.
+        triangle: usize,
+        /// The number of vertices.
+        vertices: usize,
+    },
     /// The arguments do not describe a shape, or do not suit the call.
     #[error("{0}")]
     Invalid(&'static str),

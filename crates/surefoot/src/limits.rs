@@ -9,8 +9,14 @@ pub const MAX_CELL: i32 = 1 << 20;
 /// The most kinds of tile in one layer.
 pub const MAX_TILE_KINDS: usize = u16::MAX as usize;
 
-/// The most points in one polygon.
+/// The most points in one polygon or convex hull.
 pub const MAX_POLYGON_POINTS: usize = 10_000;
 
 /// The most colliders in one world, and the most convex pieces in one shape.
 pub const MAX_COLLIDERS: usize = 1 << 27;
+
+/// The most triangles in one mesh or height field.
+pub const MAX_TRIANGLES: usize = 1 << 27;
+
+/// The most materials in one mesh.
+pub const MAX_MATERIALS: usize = 1 << 16;

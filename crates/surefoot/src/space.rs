@@ -3,13 +3,13 @@
 use std::fmt::Debug;
 use std::ops::IndexMut;
 
-use crate::geometry::{Convex, Hull, Separation, Slack, Strike};
+use crate::geometry::{Convex, Facet, Hull, Separation, Slack, Strike};
 use crate::math::Vector;
 use crate::shape::Terrain;
 
 /// A number of dimensions, named by its vector type. It cannot be implemented outside this crate.
 pub trait Space: Vector<Scalar = f32> {
-    /// The usual up direction: -y in 2D, as in images and map editors.
+    /// The usual up direction: -y in 2D, as in images and map editors, and +y in 3D.
     const UP: Self;
 
     /// The `f64` vector in which geometry is worked out.
@@ -21,6 +21,9 @@ pub trait Space: Vector<Scalar = f32> {
     /// A convex polygon or polyhedron.
     #[doc(hidden)]
     type Hull: Hull<Self>;
+    /// A triangle of a mesh, which 2D does not have.
+    #[doc(hidden)]
+    type Facet: Facet<Self>;
     /// The shapes that are made of very many pieces.
     #[doc(hidden)]
     type Terrain: Terrain<Self>;

@@ -49,6 +49,7 @@ impl Space for Vec2 {
     type Precise = DVec2;
     type PerAxis<T: Plain> = [T; 2];
     type Hull = outline::ConvexPolygon;
+    type Facet = std::convert::Infallible;
     type Terrain = Arc<TileLayer>;
 
     #[inline(always)]

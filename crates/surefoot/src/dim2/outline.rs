@@ -33,6 +33,7 @@ pub fn outline(piece: &Convex<Vec2>, out: &mut Outline) {
         Core::Turned(half, pose) => {
             out.extend(corners(-half.as_dvec2(), half.as_dvec2()).map(|corner| pose.apply(corner)));
         }
+        Core::Facet(never) => match *never {},
         Core::Segment(start, end) if start == end => out.push(*start),
         Core::Segment(start, end) => out.extend([*start, *end]),
         Core::Hull(hull, pose) => {

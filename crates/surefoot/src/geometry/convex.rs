@@ -1,5 +1,6 @@
 //! The convex piece, and the choice of routine for each pair.
 
+use std::convert::Infallible;
 use std::fmt::Debug;
 
 use super::aligned;
@@ -10,6 +11,28 @@ use crate::tolerance::{NOISE, TOUCH, TOUCH_OF_WIDTH};
 /// A convex polygon or polyhedron in its own coordinates.
 pub trait Hull<V: Space>: Debug + Send + Sync + 'static {
     fn vertices(&self) -> &[V];
+}
+
+/// A triangle placed in the world.
+pub trait Facet<V: Space>: Copy + Debug + Send + Sync + 'static {
+    fn corners(&self) -> &[V::Precise; 3];
+    /// The unit normal of its front.
+    fn normal(&self) -> V::Precise;
+    fn shifted(&self, offset: V::Precise) -> Self;
+}
+
+impl<V: Space> Facet<V> for Infallible {
+    fn corners(&self) -> &[V::Precise; 3] {
+        match *self {}
+    }
+
+    fn normal(&self) -> V::Precise {
+        match *self {}
+    }
+
+    fn shifted(&self, _: V::Precise) -> Self {
+        *self
+    }
 }
 
 /// A convex piece placed in the world: all points within `radius` of its core.
@@ -28,6 +51,7 @@ pub enum Core<'a, V: Space> {
     /// A point, where the ends are equal.
     Segment(V::Precise, V::Precise),
     Hull(&'a <V as Space>::Hull, Pose<V>),
+    Facet(V::Facet),
 }
 
 /// How far apart two pieces are.
@@ -130,6 +154,7 @@ impl<V: Space> Convex<'_, V> {
             Core::Turned(half, pose) => Core::Turned(*half, pose.shifted(offset)),
             Core::Segment(start, end) => Core::Segment(*start + offset, *end + offset),
             Core::Hull(hull, pose) => Core::Hull(*hull, pose.shifted(offset)),
+            Core::Facet(facet) => Core::Facet(facet.shifted(offset)),
         };
         Self {
             core,
@@ -150,6 +175,7 @@ impl<V: Space> Convex<'_, V> {
     pub fn bounds(&self) -> Bounds<V::Precise> {
         match &self.core {
             Core::Aligned(bounds) => *bounds,
+            Core::Facet(facet) => Bounds::around(*facet.corners()),
             Core::Turned(half, pose) => {
                 Bounds::centred(pose.position, pose.rotation.reach(half.widen()))
             }
@@ -189,6 +215,12 @@ impl<V: Space> Convex<'_, V> {
                 } else {
                     *start
                 }
+            }
+            Core::Facet(facet) => {
+                let farther =
+                    |a: V::Precise, b: V::Precise| if direction.dot(b - a) > 0.0 { b } else { a };
+                let [a, b, c] = *facet.corners();
+                farther(farther(a, b), c)
             }
             Core::Hull(hull, pose) => {
                 let local = pose.rotation.undo(direction);

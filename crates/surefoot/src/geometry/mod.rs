@@ -4,5 +4,5 @@ mod aligned;
 mod convex;
 mod escape;
 
-pub use convex::{Convex, Core, Hull, Separation, Slack, Strike};
+pub use convex::{Convex, Core, Facet, Hull, Separation, Slack, Strike};
 pub(crate) use escape::{Obstruction, escape};

@@ -11,8 +11,11 @@ mod strips;
 mod sweep;
 mod tree;
 
+pub(crate) use build::build;
 pub(crate) use join::Join;
+pub(crate) use node::{LEAF, Lane, Node};
 pub use probe::{Limit, Motion, Probe};
+pub(crate) use search::{Growing, LaneTest, Sweeping, Touching, for_each_leaf, generous};
 pub(crate) use set::BoxSet;
 pub(crate) use strips::Strips;
 pub(crate) use tree::BoxTree;

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use crate::Space;
+use crate::geometry::{Convex, Core};
 use crate::math::{Bounds, Pose, Vector};
 use crate::tolerance::ULP;
 
@@ -64,6 +65,10 @@ pub struct Probe<'a, V: Space> {
     pub bounds: Bounds<V::Precise>,
     pub motion: Motion<V::Precise>,
     pub limit: &'a Limit,
+    /// Where the probe is round: a capsule that fits in `bounds`. Only what this capsule touches
+    /// as it slides about in there has to be found.
+    pub half_spine: V::Precise,
+    pub radius: f64,
 }
 
 impl<'a, V: Space> Probe<'a, V> {
@@ -73,7 +78,29 @@ impl<'a, V: Space> Probe<'a, V> {
             bounds,
             motion,
             limit,
+            half_spine: V::Precise::ZERO,
+            radius: 0.0,
         }
+    }
+
+    /// Says that the search is on behalf of this piece, which may be anywhere within the box.
+    #[inline(always)]
+    pub fn shaped_like(self, piece: &Convex<V>) -> Self {
+        match piece.core {
+            Core::Segment(start, end) => Self {
+                half_spine: (end - start) * 0.5,
+                radius: piece.radius,
+                ..self
+            },
+            _ => self,
+        }
+    }
+
+    /// Half the size of what is left of the box without the capsule.
+    #[inline(always)]
+    pub fn box_part(&self) -> V::Precise {
+        (self.bounds.size() * 0.5 - self.half_spine.abs() - V::Precise::splat(self.radius))
+            .max(V::Precise::ZERO)
     }
 
     /// All that the box covers up to the limit.
@@ -102,8 +129,10 @@ impl<'a, V: Space> Probe<'a, V> {
         if pose.rotation.is_identity() {
             return Self { bounds, ..*self };
         }
-        let half = bounds.size() * 0.5;
-        let reach = Vector::from_fn(|axis| pose.rotation.axes[axis].widen().abs().dot(half));
+        let (half, half_spine) = (self.box_part(), pose.rotation.undo(self.half_spine));
+        let reach = Vector::from_fn(|axis| {
+            pose.rotation.axes[axis].widen().abs().dot(half) + half_spine[axis].abs() + self.radius
+        });
         let motion = match self.motion {
             Motion::Along(delta) => Motion::Along(pose.rotation.undo(delta)),
             other => other,
@@ -113,6 +142,7 @@ impl<'a, V: Space> Probe<'a, V> {
         Self {
             bounds: Bounds::centred(pose.rotation.undo(bounds.centre()), reach).padded(error),
             motion,
+            half_spine,
             ..*self
         }
     }

@@ -135,13 +135,14 @@ pub fn generous(limit: &Limit) -> f32 {
     limit.get() as f32 * GENEROUS
 }
 
-/// Calls `visit` with the index of each leaf that the test meets, roughly nearest first.
+/// Calls `visit` with the index of each leaf that the test meets, roughly nearest first. A tree
+/// that has no layers saves testing them.
 #[inline(always)]
 pub fn for_each_leaf<S: Simd, V: Space, T: LaneTest<S, V>>(
     simd: S,
     nodes: &[Node<V>],
     root: u32,
-    (test, layers): (&T, u32),
+    (test, layers): (&T, Option<u32>),
     limit: &Limit,
     mut visit: impl FnMut(usize),
 ) {
@@ -155,7 +156,11 @@ pub fn for_each_leaf<S: Simd, V: Space, T: LaneTest<S, V>>(
         } else {
             let node = &nodes[current as usize];
             let (met, fractions) = test.meets(simd, node, reach);
-            let mut lanes = set_bits((met & on_layers(simd, node, layers)).to_bitmask() as u32)
+            let met = match layers {
+                Some(layers) => met & on_layers(simd, node, layers),
+                None => met,
+            };
+            let mut lanes = set_bits(met.to_bitmask() as u32)
                 .map(|lane| (node.children[lane % LANES], fractions[lane % LANES]));
             if let Some(mut nearest) = lanes.next() {
                 let siblings = waiting.len();

@@ -317,7 +317,7 @@ impl<V: Space> BoxTree<V> {
             simd,
             &self.nodes,
             self.root,
-            (test, layers),
+            (test, Some(layers)),
             limit,
             #[inline(always)]
             |leaf| {

@@ -8,4 +8,4 @@ pub use bounds::Bounds;
 pub(crate) use rotation::sin_cos;
 pub use rotation::{Pose, Rotation};
 pub use vector::Vector;
-pub(crate) use vector::{Direction, larger, smaller};
+pub(crate) use vector::{Direction, larger, round_towards, smaller};

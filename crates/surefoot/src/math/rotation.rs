@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::{Bounds, Vector};
+use super::{Bounds, Direction, Vector};
 use crate::tolerance::ULP;
 use crate::{Error, Result, Space};
 
@@ -30,8 +30,14 @@ impl<V: Space> Rotation<V> {
 
     /// This rotation followed by `next`.
     pub fn then(&self, next: &Self) -> Self {
+        let mut axes = V::per_axis(|axis| next.apply(self.axes[axis].widen()));
+        // Squared up each time, so that turning a little on every tick never drifts out of true.
+        for axis in 0..V::AXES {
+            let square = (0..axis).fold(axes[axis], |own, earlier| own.across(axes[earlier]));
+            axes[axis] = square / square.norm();
+        }
         Self {
-            axes: V::per_axis(|axis| next.rotate(self.axes[axis])),
+            axes: V::per_axis(|axis| V::narrow(axes[axis])),
         }
     }
 
@@ -130,9 +136,14 @@ impl<V: Space> Pose<V> {
         if self.rotation.is_identity() {
             return inner.shifted(self.position);
         }
+        let rotation = if inner.rotation.is_identity() {
+            self.rotation
+        } else {
+            inner.rotation.then(&self.rotation)
+        };
         Self {
             position: self.apply(inner.position),
-            rotation: inner.rotation.then(&self.rotation),
+            rotation,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, AddAssign, Div, IndexMut, Mul, Neg, Sub, SubAssign};
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use crate::space::Plain;
 
@@ -16,6 +16,16 @@ pub(crate) fn smaller<T: PartialOrd>(a: T, b: T) -> T {
 #[inline(always)]
 pub(crate) fn larger<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
+}
+
+/// The nearest `f32` that is not behind `value`, going in `direction`.
+pub(crate) fn round_towards(value: f64, direction: f64) -> f32 {
+    let nearest = value as f32;
+    match f64::from(nearest) - value {
+        error if error * direction >= 0.0 => nearest + 0.0,
+        _ if direction > 0.0 => nearest.next_up(),
+        _ => nearest.next_down(),
+    }
 }
 
 pub trait Vector:
@@ -113,6 +123,8 @@ macro_rules! vector {
 
 vector!(Vec2, f32, 2);
 vector!(DVec2, f64, 2);
+vector!(Vec3, f32, 3);
+vector!(DVec3, f64, 3);
 
 /// Lengths and projections of `f64` vectors.
 pub(crate) trait Direction: Vector<Scalar = f64> {

@@ -9,7 +9,7 @@ use super::surroundings::{Blow, Surroundings, recycle};
 use super::{Response, Steering};
 use crate::error::check_vector;
 use crate::geometry::Slack;
-use crate::math::{Direction, Pose, Vector, larger};
+use crate::math::{Direction, Pose, Vector, larger, round_towards};
 use crate::shape::Form;
 use crate::tolerance::{GROUND_REACH, NOISE, SKIN_FLOOR, SKIN_OF_HEIGHT};
 use crate::world::{Storage, Waypoint};
@@ -437,15 +437,5 @@ impl<'w, V: Space> Slide<'w, V> {
             let free = position.widen() - overlap.normal * overlap.distance;
             position = V::from_fn(|axis| round_towards(free[axis], overlap.normal[axis]));
         }
-    }
-}
-
-/// The nearest `f32` that is not behind `value`, going in `direction`.
-fn round_towards(value: f64, direction: f64) -> f32 {
-    let nearest = value as f32;
-    match f64::from(nearest) - value {
-        error if error * direction >= 0.0 => nearest + 0.0,
-        _ if direction > 0.0 => nearest.next_up(),
-        _ => nearest.next_down(),
     }
 }

@@ -139,7 +139,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
         let mut obstacles = std::mem::take(&mut self.obstacles);
         obstacles.clear();
         self.for_each_near(
-            &Probe::new(self.region, Motion::Still, &Limit::whole()),
+            &Probe::new(self.region, Motion::Still, &Limit::whole()).shaped_like(&self.body),
             |obstacle| {
                 if obstacle.response.blocks() {
                     obstacles.push(obstacle);
@@ -159,7 +159,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
     ) {
         let body = self.body.shifted(from);
         self.for_each_near(
-            &Probe::new(self.extent.shifted(from), Motion::Along(delta), limit),
+            &Probe::new(self.extent.shifted(from), Motion::Along(delta), limit).shaped_like(&body),
             |obstacle| {
                 if obstacle.response != Response::Ignore
                     && let Some(strike) = obstacle.strike(&body, delta, self.slack)

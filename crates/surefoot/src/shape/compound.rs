@@ -62,7 +62,7 @@ impl<V: Space> Compound<V> {
                 }
                 _ => {
                     return Err(Error::Invalid(
-                        "a tile layer cannot be part of another shape: make it a collider of its own",
+                        "a tile layer or a mesh cannot be part of another shape: make it a collider of its own",
                     ));
                 }
             }

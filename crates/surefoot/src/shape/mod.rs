@@ -45,6 +45,8 @@ pub enum Part {
     Child(u32),
     /// A tile layer's cell, by column and row.
     Cell(IVec2),
+    /// A mesh's triangle, by its index.
+    Triangle(u32),
 }
 
 impl Part {
@@ -53,7 +55,7 @@ impl Part {
     pub(crate) fn rank(self) -> (i32, i32) {
         match self {
             Self::Whole => (0, 0),
-            Self::Child(index) => (0, index as i32),
+            Self::Child(index) | Self::Triangle(index) => (0, index as i32),
             Self::Cell(cell) => (cell.y, cell.x),
         }
     }
@@ -114,7 +116,8 @@ impl<V: Space> Shape<V> {
         })
     }
 
-    /// Several shapes as one. Hits name the child by its index. Tile layers cannot be children.
+    /// Several shapes as one. Hits name the child by its index. Tile layers and meshes
+    /// cannot be children.
     pub fn compound(children: impl IntoIterator<Item = Placed<V>>) -> Result<Self> {
         Compound::of_children(children).map(Self::from)
     }

@@ -84,13 +84,11 @@ impl<'a, V: Space> Subject<'a, V> {
         visit: &mut impl FnMut(&Convex<'a, V>, &Piece<'b, V>),
     ) {
         match &self.pieces {
-            Pieces::One(own) => {
-                other
-                    .shape
-                    .visit(&other.pose, &self.probe(motion, limit), &mut |piece| {
-                        visit(own, piece)
-                    })
-            }
+            Pieces::One(own) => other.shape.visit(
+                &other.pose,
+                &self.probe(motion, limit).shaped_like(own),
+                &mut |piece| visit(own, piece),
+            ),
             Pieces::Many(posed, offset) => {
                 Self::for_each_of_many(posed, *offset, other, motion, limit, visit)
             }
@@ -116,7 +114,7 @@ impl<'a, V: Space> Subject<'a, V> {
                 let own = own.convex.shifted(offset);
                 other.shape.visit(
                     &other.pose,
-                    &Probe::new(own.bounds(), motion, limit),
+                    &Probe::new(own.bounds(), motion, limit).shaped_like(&own),
                     &mut |piece| visit(&own, piece),
                 );
             });

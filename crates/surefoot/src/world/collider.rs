@@ -62,7 +62,7 @@ impl<V: Space> From<Placed<V>> for Collider<V> {
 
 impl<V: Space> Collider<V> {
     /// A collider at the origin, on layer bit 0, that meets every layer. It is a body, unless the
-    /// shape is a tile layer.
+    /// shape is a tile layer or a mesh.
     pub fn new(shape: Shape<V>) -> Self {
         shape.at(V::ZERO).into()
     }

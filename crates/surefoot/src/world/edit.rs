@@ -172,7 +172,7 @@ impl<V: Space> World<V> {
     }
 
     /// Makes a change on the spot, then raises the events that follow from it.
-    fn change<T>(
+    pub(super) fn change<T>(
         &mut self,
         id: ColliderId,
         change: impl FnOnce(&mut Self, usize) -> Result<T>,

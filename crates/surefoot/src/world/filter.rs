@@ -13,9 +13,9 @@ pub struct Target {
     pub id: ColliderId,
     /// The key that it was given, if any.
     pub key: Option<u64>,
-    /// Which cell or child of it.
+    /// Which cell, triangle or child of it.
     pub part: Part,
-    /// The tag of the tile, or else of the collider.
+    /// The tag of the tile, the triangle's material, or else the tag of the collider.
     pub tag: u32,
 }
 
@@ -62,6 +62,7 @@ pub struct Filter<'a> {
     pub(super) roles: &'static [Role],
     pub(super) layers: u32,
     pub(super) except: Option<ColliderId>,
+    pub(super) sees_back_faces: bool,
     predicate: Option<&'a dyn Fn(&Target) -> bool>,
 }
 
@@ -82,6 +83,7 @@ impl<'a> Filter<'a> {
             roles,
             layers: u32::MAX,
             except: None,
+            sees_back_faces: true,
             predicate: None,
         }
     }
@@ -95,6 +97,15 @@ impl<'a> Filter<'a> {
     pub const fn except(self, id: ColliderId) -> Self {
         Self {
             except: Some(id),
+            ..self
+        }
+    }
+
+    /// Makes rays and cast shapes pass through the triangles of meshes from behind. The front is
+    /// the side from which the corners run anticlockwise.
+    pub const fn ignoring_back_faces(self) -> Self {
+        Self {
+            sees_back_faces: false,
             ..self
         }
     }

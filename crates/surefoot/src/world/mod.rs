@@ -1,6 +1,7 @@
 //! The world: colliders, and the calls that read and change them.
 
 mod collider;
+mod crouch;
 mod edit;
 mod filter;
 mod pairs;
@@ -23,7 +24,7 @@ use crate::mover::Workspace;
 use crate::shape::{Form, Terrain};
 use crate::{Bounds, Label, Result, Rotation, Shape, Space};
 
-/// A set of colliders. Use it as [`World2`](crate::World2).
+/// A set of colliders. Use it as [`World2`](crate::World2) or [`World3`](crate::World3).
 ///
 /// There is no step or update to call: every query sees every change made before it.
 #[derive(Clone, Debug, Default)]

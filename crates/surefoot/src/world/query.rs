@@ -4,8 +4,10 @@ use std::cmp::Ordering;
 
 use super::{Filter, Member, Target, World};
 use crate::error::{check_size, check_vector};
+use crate::geometry::{Core, Facet};
 use crate::index::{Limit, Motion, Probe};
 use crate::limits::MAX_COORDINATE;
+use crate::math::Vector;
 use crate::shape::{Meeting, Piece, Subject};
 use crate::{Impact, Placed, Result, Space};
 
@@ -255,6 +257,23 @@ impl<V: Space> World<V> {
         }
     }
 
+    /// Calls `visit` with at least the pieces that the probe meets.
+    pub(crate) fn for_each_piece(
+        &self,
+        probe: &Probe<V>,
+        filter: Filter,
+        mut visit: impl FnMut(&Piece<V>),
+    ) {
+        self.for_each_candidate(probe, filter, |member| {
+            let posed = self.storage.posed(member.slot());
+            posed.shape.visit(&posed.pose, probe, &mut |piece| {
+                if self.accepted(member, piece, filter).is_some() {
+                    visit(piece);
+                }
+            });
+        });
+    }
+
     #[inline(always)]
     fn accepted(&self, member: &Member, piece: &Piece<V>, filter: Filter) -> Option<Target> {
         Some(self.storage.target(member.id, piece.part, piece.tag))
@@ -320,7 +339,8 @@ impl<V: Space> World<V> {
                     &self.storage.posed(member.slot()),
                     limit,
                     |meeting| {
-                        if let Some(target) = self.accepted(member, &meeting.piece, filter) {
+                        let is_from_behind = || matches!(&meeting.piece.convex.core, Core::Facet(facet) if facet.normal().dot(delta) > 0.0);
+                if (filter.sees_back_faces || !is_from_behind()) && let Some(target) = self.accepted(member, &meeting.piece, filter) {
                             visit(target, meeting);
                         }
                     },

@@ -1,0 +1,115 @@
+//! The nearest points of any two convex cores, by the Gilbert-Johnson-Keerthi algorithm.
+
+use arrayvec::ArrayVec;
+use glam::DVec3;
+
+use super::Solid;
+use super::closest::Closest;
+
+/// Cores have finitely many vertices, so the search ends by itself well before this.
+const MAX_STEPS: usize = 64;
+
+/// A point of the difference of the cores, and the point of the second core that it came from.
+#[derive(Clone, Copy)]
+struct Vertex {
+    offset: DVec3,
+    on_b: DVec3,
+}
+
+type Simplex = ArrayVec<Vertex, 4>;
+
+pub fn closest(a: &Solid, b: &Solid) -> Closest {
+    let support = |direction: DVec3| {
+        let on_b = b.core_support(direction);
+        Vertex {
+            offset: a.core_support(-direction) - on_b,
+            on_b,
+        }
+    };
+    let mut nearest = support(DVec3::Y);
+    let mut simplex = Simplex::from_iter([nearest]);
+    for _ in 0..MAX_STEPS {
+        let squared = nearest.offset.length_squared();
+        let newest = support(nearest.offset);
+        if squared - nearest.offset.dot(newest.offset) <= squared * 1e-14 {
+            break;
+        }
+        if let [p, q, r] = simplex[..]
+            && surrounds_origin([p.offset, q.offset, r.offset, newest.offset])
+        {
+            return Closest {
+                offset: DVec3::ZERO,
+                on_b: nearest.on_b,
+            };
+        }
+        let Some(nearer) = nearest_face(&simplex, newest, squared) else {
+            break;
+        };
+        (nearest, simplex) = nearer;
+    }
+    Closest {
+        offset: nearest.offset,
+        on_b: nearest.on_b,
+    }
+}
+
+fn surrounds_origin([p, q, r, s]: [DVec3; 4]) -> bool {
+    let volumes = [
+        q.cross(r).dot(s),
+        -p.cross(r).dot(s),
+        p.cross(q).dot(s),
+        -p.cross(q).dot(r),
+    ];
+    let size = [p, q, r, s]
+        .map(DVec3::length_squared)
+        .into_iter()
+        .fold(0.0, f64::max);
+    let total: f64 = volumes.iter().sum();
+    total * total > size * size * size * 1e-28 && volumes.iter().all(|volume| volume * total >= 0.0)
+}
+
+/// Of the vertex, edges and triangles that `newest` makes with the simplex, the one that is
+/// nearest the origin, if its squared distance is under `to_beat`.
+fn nearest_face(simplex: &Simplex, newest: Vertex, mut to_beat: f64) -> Option<(Vertex, Simplex)> {
+    let mut best = None;
+    let mut offer = |point: Vertex, others: &[Vertex]| {
+        if point.offset.length_squared() < to_beat {
+            to_beat = point.offset.length_squared();
+            best = Some((point, others.iter().copied().chain([newest]).collect()));
+        }
+    };
+    offer(newest, &[]);
+    for (index, &p) in simplex.iter().enumerate() {
+        let to_p = p.offset - newest.offset;
+        let along = -newest.offset.dot(to_p) / to_p.length_squared();
+        if along > 0.0 && along < 1.0 {
+            offer(
+                Vertex {
+                    offset: newest.offset + to_p * along,
+                    on_b: newest.on_b.lerp(p.on_b, along),
+                },
+                &[p],
+            );
+        }
+        for &q in &simplex[..index] {
+            let to_q = q.offset - newest.offset;
+            let normal = to_p.cross(to_q);
+            let area = normal.length_squared();
+            let [of_p, of_q] = [to_q.cross(newest.offset), newest.offset.cross(to_p)]
+                .map(|part| part.dot(normal) / area);
+            let is_flat = area <= to_p.length_squared() * to_q.length_squared() * 1e-24;
+            if !is_flat && of_p > 0.0 && of_q > 0.0 && of_p + of_q < 1.0 {
+                let on_b =
+                    newest.on_b + (p.on_b - newest.on_b) * of_p + (q.on_b - newest.on_b) * of_q;
+                offer(
+                    Vertex {
+                        offset: normal * (newest.offset.dot(normal) / area),
+                        on_b,
+                    },
+                    &[q, p],
+                );
+            }
+        }
+    }
+    best
+}

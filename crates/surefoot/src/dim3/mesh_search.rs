@@ -1,0 +1,177 @@
+//! Finds the triangles of a mesh that a probe meets.
+
+use fearless_simd::{dispatch, prelude::*};
+use glam::{DVec3, Vec3};
+
+use super::mesh::{Leaves, Mesh};
+use super::packet::{Body, Everything, Packet, Ray, Sieve};
+use super::triangle::Triangle;
+use crate::geometry::{Convex, Core};
+use crate::index::{
+    Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, for_each_leaf, generous,
+};
+use crate::math::{Bounds, Pose};
+use crate::shape::{Part, Piece, Terrain};
+use crate::simd::{self, LANES, set_bits};
+use crate::tolerance::ULP;
+use crate::{Label, Space};
+
+impl Terrain<Vec3> for Mesh {
+    #[inline]
+    fn bounds(&self) -> Bounds<DVec3> {
+        let own = self.tree.bounds.widen();
+        Bounds::around([own.min, own.max].map(|corner| corner * self.look.scale.as_dvec3()))
+    }
+
+    fn label(&self, _: Part) -> Option<&Label> {
+        None
+    }
+
+    #[inline(always)]
+    fn visit<'a>(
+        &'a self,
+        pose: &Pose<Vec3>,
+        probe: &Probe<Vec3>,
+        visit: &mut impl FnMut(&Piece<'a, Vec3>),
+    ) {
+        let look = &*self.look;
+        let is_plain = pose.rotation.is_identity() && look.scale == Vec3::ONE;
+        self.search(&probe.within(pose), &mut |packet, lane| {
+            let index = packet.triangles[lane % LANES];
+            let material = look.materials.get(index as usize).copied();
+            if material
+                .is_some_and(|material| look.is_off.get(usize::from(material)) == Some(&true))
+            {
+                return;
+            }
+            let corners = packet.triangle(lane).map(|corner| corner.as_dvec3());
+            let corners = if is_plain {
+                corners.map(|corner| corner + pose.position)
+            } else {
+                place(corners, look.scale, pose)
+            };
+            if let Some(triangle) = Triangle::new(corners) {
+                let convex = Convex {
+                    core: Core::Facet(triangle),
+                    radius: 0.0,
+                };
+                visit(&Piece {
+                    convex,
+                    part: Part::Triangle(index),
+                    tag: material.map(u32::from),
+                });
+            }
+        });
+    }
+}
+
+fn place(corners: [DVec3; 3], scale: Vec3, pose: &Pose<Vec3>) -> [DVec3; 3] {
+    let [a, b, c] = corners.map(|corner| pose.apply(corner * scale.as_dvec3()));
+    // A mirror would turn the front of each triangle inward.
+    if scale.is_negative_bitmask().count_ones() % 2 == 1 {
+        [a, c, b]
+    } else {
+        [a, b, c]
+    }
+}
+
+type Visitor<'a> = dyn FnMut(&Packet, usize) + 'a;
+
+impl Mesh {
+    /// `probe` is in the coordinates of the scaled mesh, and the tree in those of the unscaled one.
+    fn search(&self, probe: &Probe<Vec3>, visit: &mut Visitor) {
+        let scale = self.look.scale;
+        let unscale = |vector: DVec3| {
+            if scale == Vec3::ONE {
+                vector
+            } else {
+                vector / scale.as_dvec3()
+            }
+        };
+        let unscaled = Bounds::around([probe.bounds.min, probe.bounds.max].map(unscale));
+        let (bounds, limit) = (Bounds::<Vec3>::outside(&unscaled), probe.limit);
+        let body = |delta: DVec3| Body {
+            centre: Vec3::narrow(probe.bounds.centre()),
+            half: Vec3::narrow(probe.box_part() + 2.0 * ULP * probe.bounds.magnitude()),
+            half_spine: Vec3::narrow(probe.half_spine),
+            radius: probe.radius as f32,
+            delta: Vec3::narrow(delta),
+            scale,
+        };
+        let level = simd::level();
+        match probe.motion {
+            Motion::Along(delta) if delta.abs().max_element() > 1e-18 => {
+                let heading = Vec3::narrow(unscale(delta));
+                let test = Sweeping::new(bounds, heading);
+                let thickness = bounds.size().max_element();
+                if probe.radius == 0.0 && thickness <= heading.abs().max_element() * 1e-3 {
+                    let ray = Ray::new(
+                        bounds.min,
+                        heading,
+                        2.0 * (thickness + f32::EPSILON * bounds.magnitude()),
+                    );
+                    dispatch!(level, simd => self.search_with(simd, &test, &ray, limit, visit));
+                } else {
+                    let body = body(delta);
+                    dispatch!(level, simd => self.search_with(simd, &test, &body, limit, visit));
+                }
+            }
+            Motion::Outward(distance) => {
+                let test = Growing::new(bounds, distance as f32 / scale.abs().min_element());
+                dispatch!(level, simd => self.search_with(simd, &test, &Everything, limit, visit));
+            }
+            _ => {
+                let body = body(DVec3::ZERO);
+                dispatch!(level, simd => self.search_with(simd, &Touching(bounds), &body, limit, visit));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn search_with<S: Simd, T: LaneTest<S, Vec3>>(
+        &self,
+        simd: S,
+        test: &T,
+        sieve: &impl Sieve<S>,
+        limit: &Limit,
+        visit: &mut Visitor,
+    ) {
+        let tree = &*self.tree;
+        for_each_leaf(
+            simd,
+            &tree.nodes,
+            tree.root,
+            (test, None),
+            limit,
+            #[inline(always)]
+            |leaf| {
+                let made;
+                let packet = match &tree.leaves {
+                    Leaves::Stored(packets) => &packets[leaf],
+                    Leaves::Grid(grid) => {
+                        made = grid.packet(leaf);
+                        &made
+                    }
+                };
+                let (met, fractions) = sieve.sift(simd, packet, generous(limit));
+                let mut lanes = (met & packet.used(simd)).to_bitmask() as u32;
+                while lanes != 0 {
+                    // Nearest first, since a hit may rule the others out.
+                    let mut lane = lanes.trailing_zeros() as usize % LANES;
+                    for other in set_bits(lanes & (lanes - 1)).filter(|_| T::IS_ORDERED) {
+                        lane = if fractions[other % LANES] < fractions[lane] {
+                            other % LANES
+                        } else {
+                            lane
+                        };
+                    }
+                    if fractions[lane] > generous(limit) || limit.is_stopped() {
+                        return;
+                    }
+                    visit(packet, lane);
+                    lanes &= !(1 << lane);
+                }
+            },
+        );
+    }
+}

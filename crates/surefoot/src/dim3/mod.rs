@@ -1,0 +1,97 @@
+//! What is particular to three dimensions.
+
+mod axes;
+mod closest;
+mod gjk;
+mod hull;
+mod mesh;
+mod mesh_search;
+mod packet;
+mod ray;
+mod rounded;
+mod shapes;
+mod triangle;
+mod wide;
+
+use glam::{DVec3, Vec3};
+pub use mesh::Mesh;
+
+use crate::Space;
+use crate::geometry::{Convex, Separation, Slack, Strike};
+use crate::space::Plain;
+
+/// A [`World`](crate::World) in 3D, which is right-handed with y up.
+pub type World3 = crate::World<Vec3>;
+/// A [`Collider`](crate::Collider) in 3D.
+pub type Collider3 = crate::Collider<Vec3>;
+/// A [`Shape`](crate::Shape) in 3D.
+pub type Shape3 = crate::Shape<Vec3>;
+/// A [`Placed`](crate::Placed) shape in 3D.
+pub type Placed3 = crate::Placed<Vec3>;
+/// A [`Rotation`](crate::Rotation) in 3D.
+pub type Rotation3 = crate::Rotation<Vec3>;
+/// A [`Mover`](crate::Mover) in 3D.
+pub type Mover3 = crate::Mover<Vec3>;
+/// The result of a move in 3D. See [`Moved`](crate::Moved).
+pub type Moved3 = crate::Moved<Vec3>;
+/// A [`Hit`](crate::Hit) in 3D.
+pub type Hit3 = crate::Hit<Vec3>;
+/// A list of [`Hits`](crate::Hits) in 3D.
+pub type Hits3 = crate::Hits<Vec3>;
+/// A list of [`Pairs`](crate::Pairs) in 3D.
+pub type Pairs3 = crate::Pairs<Vec3>;
+/// A list of [`SweptPairs`](crate::SweptPairs) in 3D.
+pub type SweptPairs3 = crate::SweptPairs<Vec3>;
+
+type Solid<'a> = Convex<'a, Vec3>;
+
+impl Space for Vec3 {
+    const UP: Self = Self::Y;
+    const UNIT_AXES: [Self; 3] = Self::AXES;
+
+    type Precise = DVec3;
+    type PerAxis<T: Plain> = [T; 3];
+    type Hull = hull::Polyhedron;
+    type Facet = triangle::Triangle;
+    type Terrain = Mesh;
+
+    #[inline(always)]
+    fn per_axis<T: Plain>(element: impl FnMut(usize) -> T) -> [T; 3] {
+        std::array::from_fn(element)
+    }
+
+    #[inline]
+    fn overlaps(a: &Solid, b: &Solid, noise: f64) -> bool {
+        if a.radius + b.radius > 0.0 {
+            rounded::overlaps(a, b, noise)
+        } else {
+            axes::overlaps(a, b, noise)
+        }
+    }
+
+    fn separation(a: &Solid, b: &Solid) -> Separation<Self> {
+        closest::separation(a, b)
+    }
+
+    #[inline]
+    fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<Self>> {
+        if a.radius + b.radius > 0.0 {
+            rounded::sweep(a, delta, b, slack)
+        } else {
+            axes::sweep(a, delta, b, slack)
+        }
+    }
+
+    fn contact_point(a: &Solid, b: &Solid, normal: DVec3) -> DVec3 {
+        closest::contact_point(a, b, normal)
+    }
+
+    fn holds(shape: &Solid, point: DVec3) -> bool {
+        ray::holds(shape, point)
+    }
+
+    #[inline]
+    fn cast_ray(shape: &Solid, origin: DVec3, delta: DVec3) -> Option<Strike<Self>> {
+        ray::cast_ray(shape, origin, delta)
+    }
+}

@@ -1,0 +1,103 @@
+//! One triangle of a mesh. It has two sides and no thickness.
+
+use glam::{DVec3, Vec3};
+
+use crate::geometry::{Facet, Strike};
+use crate::math::{Bounds, Direction};
+use crate::tolerance::ULP;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Triangle {
+    pub corners: [DVec3; 3],
+    /// The unit normal of the side from which the corners run anticlockwise.
+    pub normal: DVec3,
+}
+
+impl Facet<Vec3> for Triangle {
+    #[inline(always)]
+    fn corners(&self) -> &[DVec3; 3] {
+        &self.corners
+    }
+
+    #[inline(always)]
+    fn normal(&self) -> DVec3 {
+        self.normal
+    }
+
+    #[inline(always)]
+    fn shifted(&self, offset: DVec3) -> Self {
+        Self {
+            corners: self.corners.map(|corner| corner + offset),
+            ..*self
+        }
+    }
+}
+
+impl Triangle {
+    /// `None` if it has no area.
+    #[inline(always)]
+    pub fn new(corners: [DVec3; 3]) -> Option<Self> {
+        let [a, b, c] = corners;
+        Some(Self {
+            corners,
+            normal: (b - a).cross(c - a).unit()?,
+        })
+    }
+
+    /// Each edge, as its start and its end.
+    #[inline(always)]
+    pub fn edges(&self) -> [(DVec3, DVec3); 3] {
+        let [a, b, c] = self.corners;
+        [(a, b), (b, c), (c, a)]
+    }
+
+    /// How far the point is above the front side.
+    #[inline(always)]
+    pub fn height(&self, point: DVec3) -> f64 {
+        (point - self.corners[0]).dot(self.normal)
+    }
+
+    /// Whether the point lies straight above or below the triangle.
+    #[inline(always)]
+    pub fn is_under(&self, point: DVec3) -> bool {
+        let is_within = |(start, end): (DVec3, DVec3)| {
+            (end - start).cross(point - start).dot(self.normal) >= 0.0
+        };
+        let [a, b, c] = self.edges();
+        is_within(a) & is_within(b) & is_within(c)
+    }
+
+    /// A ray that starts on the triangle misses it, since either way it is leaving.
+    #[inline]
+    pub fn cast_ray(&self, origin: DVec3, delta: DVec3) -> Option<Strike<Vec3>> {
+        let approach = -delta.dot(self.normal);
+        let fraction = self.height(origin) / approach;
+        if !(fraction > 0.0 && fraction <= 1.0) {
+            return None;
+        }
+        let point = origin + delta * fraction;
+        (self.is_under(point) || self.is_at_rim(point, origin)).then(|| {
+            Strike::at(
+                fraction,
+                if approach > 0.0 {
+                    self.normal
+                } else {
+                    -self.normal
+                },
+            )
+        })
+    }
+
+    /// Whether a point in the plane is outside by no more than rounding. Counting such points
+    /// closes shared edges, and also the hairline cracks that T-junctions leave.
+    #[inline(never)]
+    fn is_at_rim(&self, point: DVec3, origin: DVec3) -> bool {
+        let crack =
+            ULP * (Bounds::around(self.corners).magnitude() + ULP * origin.abs().max_element());
+        self.edges().into_iter().any(|(start, end)| {
+            let along =
+                ((point - start).dot(end - start) / (end - start).length_squared()).clamp(0.0, 1.0);
+            point.distance_squared(start.lerp(end, along)) <= crack * crack
+        })
+    }
+}
