@@ -35,6 +35,10 @@ pub(crate) const SLOPE_SLACK: f64 = 1e-4;
 /// A cosine that counts as a right angle. Less, and rounding makes a wall a floor or a ceiling.
 pub(crate) const SQUARE: f64 = 1e-6;
 
+/// The cosine above which a surface faces a one-way collider's direction. Less, and the end of a
+/// thin platform that rounding has tilted blocks. More, and steep one-way slopes do not.
+pub(crate) const ONE_WAY: f64 = 0.01;
+
 /// The gap between two stretches inside one zone that counts as none, as a fraction of a leg of
 /// the path. Less, and crossing from one piece of a zone to the next raises events.
 pub(crate) const SPAN_GAP: f64 = 1e-9;

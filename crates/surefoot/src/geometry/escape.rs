@@ -7,12 +7,14 @@ use arrayvec::ArrayVec;
 
 use super::Separation;
 use crate::Space;
-use crate::math::{Direction, Vector, larger};
+use crate::math::{Direction, Vector, larger, smaller};
 
 /// Pushes tried before giving up on a corner.
 const MAX_PUSHES: usize = 8;
 /// Steps along one direction. They lengthen as they go, so this reaches out of any level.
 const MAX_STEPS: usize = 96;
+/// The squared sine of the angle below which two faces are a slot with no mouth.
+const SHARPEST_WEDGE: f64 = 1e-4;
 
 /// A shape and whatever it is stuck in. Offsets are from where the shape is now.
 pub(crate) trait Obstruction<V: Space> {
@@ -33,6 +35,7 @@ pub(crate) fn escape<V: Space>(stuck: &mut impl Obstruction<V>, width: f64) -> O
 
     let mut offset = first.normal * -first.distance;
     let mut best = None;
+    let mut last = first.normal;
     for pushes in 1..MAX_PUSHES {
         match stuck.deepest(offset) {
             // No way out can be shorter than the deepest overlap.
@@ -42,12 +45,13 @@ pub(crate) fn escape<V: Space>(stuck: &mut impl Obstruction<V>, width: f64) -> O
                 break;
             }
             Some(overlap) => {
-                offset += overlap.normal * -overlap.distance;
+                offset += push_without_undoing(overlap, last);
+                last = overlap.normal;
                 directions.push(overlap.normal);
             }
         }
     }
-    // In a sharp wedge the pushes never finish, but their sum points the way out.
+    // Where the pushes never finish, their sum may point the way out.
     directions.extend(offset.unit());
     for axis in [1, 0, 2].into_iter().filter(|&axis| axis < V::AXES) {
         let sign = if V::UP[axis] < 0.0 { -1.0 } else { 1.0 };
@@ -62,7 +66,27 @@ pub(crate) fn escape<V: Space>(stuck: &mut impl Obstruction<V>, width: f64) -> O
         let found = walk_out(stuck, first, direction, width, shortest);
         best = found.filter(|offset| offset.norm() < shortest).or(best);
     }
-    best
+    // The face that the way comes out of need not be square to it, and straight through is shorter.
+    let best = best?;
+    let just_inside = best * (1.0 - smaller(width / 16.0 / best.norm(), 1.0));
+    let straight = stuck
+        .deepest(just_inside)
+        .filter(|face| !directions.contains(&face.normal))
+        .and_then(|face| walk_out(stuck, first, face.normal, width, best.norm()));
+    straight
+        .filter(|offset| offset.norm() < best.norm())
+        .or(Some(best))
+}
+
+/// In a wedge, goes along the face that was `last` left instead of back into it.
+fn push_without_undoing<V: Space>(overlap: Separation<V>, last: V::Precise) -> V::Precise {
+    let along = overlap.normal.across(last);
+    let gain = along.dot(overlap.normal);
+    if overlap.normal.dot(last) < 0.0 && gain > SHARPEST_WEDGE {
+        along * (-overlap.distance / gain)
+    } else {
+        overlap.normal * -overlap.distance
+    }
 }
 
 fn walk_out<V: Space>(

@@ -32,6 +32,12 @@ impl<V: Space> Slide<'_, V> {
         }
     }
 
+    /// Allows for the rounding of a level move where up is not along an axis.
+    #[inline(always)]
+    fn is_rising(&self, wish: V::Precise) -> bool {
+        wish.dot(self.up()) > wish.abs().max_element() * SQUARE
+    }
+
     /// The cosine of the slope limit.
     fn least_ground_rise(&self) -> f64 {
         f64::from(libm::cosf(self.max_slope_degrees.to_radians()))
@@ -144,13 +150,22 @@ impl<V: Space> Slide<'_, V> {
     /// Settles whether the body ends on the ground, first pulling it down if it has walked off.
     #[inline(always)]
     pub(super) fn find_ground(&mut self, wish: V::Precise, start: V::Precise) {
-        let is_rising = wish.dot(self.up()) > 0.0;
+        let is_rising = self.is_rising(wish);
         if self.up() == V::Precise::ZERO
             || (is_rising && self.moved.surfaces & Surface::Ground.bit() == 0)
         {
             return;
         }
         let mut footing = self.underfoot(self.position);
+        if footing.is_none()
+            && self.moved.surfaces & (Surface::Ground.bit() | Surface::Steep.bit()) != 0
+        {
+            // Straight down, the gap to a steep surface is many times as long.
+            let depth = self.scene.extent.size().min_element() / 2.0;
+            footing = self
+                .footing(self.position, depth)
+                .filter(|footing| footing.is_underfoot);
+        }
         if footing.is_none() && self.snap > 0.0 && !is_rising && self.moved.outcome == Outcome::Slid
         {
             footing = self.snap_down(start);
@@ -185,7 +200,7 @@ impl<V: Space> Slide<'_, V> {
         if self.is_trial
             || self.step == 0.0
             || up == V::Precise::ZERO
-            || wish.dot(up) > 0.0
+            || self.is_rising(wish)
             || level.dot(blow.strike.normal) >= 0.0
         {
             return false;
@@ -199,18 +214,44 @@ impl<V: Space> Slide<'_, V> {
         })
     }
 
+    /// How much of a stride over a riser, going `inward`, to try from the raised position.
+    fn open_stride(&mut self, stride: V::Precise, inward: V::Precise) -> f64 {
+        let Some(blow) = self.scene.sweep(self.position, stride) else {
+            return 1.0;
+        };
+        let normal = blow.strike.normal;
+        let is_ahead = normal
+            .across(self.up())
+            .unit()
+            .is_some_and(|outward| outward.dot(inward) < -0.9);
+        match self.surface(normal) {
+            // A round body would roll up over an edge that is too high, so it stops well short.
+            Surface::Ground if self.scene.body.radius > 0.0 => blow.strike.fraction / 2.0,
+            // The rest of the move is kept for the next stair.
+            Surface::Steep | Surface::Wall if is_ahead => self.stop_short(&blow, stride).0,
+            _ => 1.0,
+        }
+    }
+
     /// Tries up, forward and down. If that gets the body onto ground past the riser, it is left
     /// there, and this gives what remains of `wish`.
     #[inline(never)]
     pub(super) fn step_up(&mut self, riser: V::Precise, wish: V::Precise) -> Option<V::Precise> {
+        // No more than a stride at once, so that a fast body climbs a flight stair by stair.
+        let stride = self.scene.extent.size().min_element() / 2.0;
+        self.try_step(riser, wish, stride).or_else(|| {
+            // After a long stride, a round body may come down on the edge of the next stair.
+            let short = self.scene.body.radius / 4.0;
+            (short > 0.0 && wish.across(self.up()).norm() > short)
+                .then(|| self.try_step(riser, wish, short))?
+        })
+    }
+
+    fn try_step(&mut self, riser: V::Precise, wish: V::Precise, stride: f64) -> Option<V::Precise> {
         let (up, level) = (self.up(), wish.across(self.up()));
         let before = (self.position, self.fraction, self.moved);
         let start = self.position;
-        // No more than a stride at once, so that a fast body climbs a flight stair by stair.
-        let share = smaller(
-            1.0,
-            self.scene.extent.size().min_element() / 2.0 / level.norm(),
-        );
+        let mut share = smaller(1.0, stride / level.norm());
 
         self.is_trial = true;
         let trial = (|| {
@@ -223,10 +264,15 @@ impl<V: Space> Slide<'_, V> {
                     .map_or(1.0, |blow| self.stop_short(&blow, lift).0);
             self.position += up * rise;
             self.moved.planes.clear();
-            self.slide(level * share);
+            let inward = -riser.across(up).unit()?;
+            share *= self.open_stride(level * share, inward);
+            // A crawl must get further onto the step than only touching it.
+            let least = 2.0 * self.scene.slack.touch;
+            let is_crawl = level.dot(inward) < self.skin + least;
+            self.slide(level * share + inward * if is_crawl { least } else { 0.0 });
             let depth = rise + self.skin * GROUND_REACH;
             let landing = self.footing(self.position, depth)?;
-            let progress = -(self.position - start).dot(riser.across(up).unit()?);
+            let progress = (self.position - start).dot(inward);
             let has_got_on = progress > 0.0
                 && (rise - landing.drop > self.scene.slack.touch || progress > 2.0 * self.skin);
             (has_got_on && rise + landing.height <= self.step + 2.0 * self.skin).then_some((

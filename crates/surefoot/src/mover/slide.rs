@@ -11,7 +11,7 @@ use crate::error::check_vector;
 use crate::geometry::Slack;
 use crate::math::{Direction, Pose, Vector, larger, round_towards};
 use crate::shape::Form;
-use crate::tolerance::{GROUND_REACH, NOISE, SKIN_FLOOR, SKIN_OF_HEIGHT};
+use crate::tolerance::{GROUND_REACH, NOISE, SKIN_FLOOR, SKIN_OF_HEIGHT, SQUARE, ULP};
 use crate::world::{Storage, Waypoint};
 use crate::{Error, Hit, Result, Space};
 
@@ -169,6 +169,7 @@ impl<'w, V: Space> Slide<'w, V> {
                 continue;
             }
 
+            let blow = self.past_lip(blow, motion);
             let (from, normal) = (self.position, blow.strike.normal);
             let response = self.strongest_response();
             let is_ledge = response == Response::Slide && self.is_ledge(&blow, from, motion);
@@ -210,7 +211,7 @@ impl<'w, V: Space> Slide<'w, V> {
                     }
                     motion = self.moved.planes.clip(wish);
                     if lacking > 0.0 {
-                        motion += self.restore_skin(Plane { normal, surface }, lacking);
+                        self.restore_skin(Plane { normal, surface }, lacking);
                     }
                 }
                 Response::Bounce => {
@@ -226,6 +227,30 @@ impl<'w, V: Space> Slide<'w, V> {
                 return;
             }
         }
+    }
+
+    /// A sharp body may run flush along the ground or an axis, right into the foot of a ramp.
+    #[inline(always)]
+    fn past_lip(&mut self, blow: Blow<V>, motion: V::Precise) -> Blow<V> {
+        let (body, piece) = (
+            &self.scene.body,
+            &self.scene.obstacles[blow.index].piece.convex,
+        );
+        if (body.is_aligned() && piece.is_aligned())
+            || body.radius + piece.radius > 0.0
+            || self.surface(blow.strike.normal) == Surface::Ground
+        {
+            return blow;
+        }
+        let still = motion.abs().max_element() * SQUARE;
+        let axes =
+            (0..V::AXES).flat_map(|axis| [1.0, -1.0].map(|sign| V::Precise::along(axis, sign)));
+        for lift in axes.chain([self.up()]) {
+            if lift != V::Precise::ZERO && lift.dot(motion).abs() <= still {
+                self.scene.see_past_lip(self.position, motion, lift);
+            }
+        }
+        self.scene.blows[0]
     }
 
     /// Where several things are struck at once, the one that hinders the body most decides.
@@ -270,18 +295,17 @@ impl<'w, V: Space> Slide<'w, V> {
         )
     }
 
-    /// The motion that opens the gap to a plane again, where the other planes leave room.
-    fn restore_skin(&self, plane: Plane<V::Precise>, lacking: f64) -> V::Precise {
+    /// Opens the gap to a plane again, if there is room.
+    fn restore_skin(&mut self, plane: Plane<V::Precise>, lacking: f64) {
         let direction = match plane.surface {
             Surface::Ground => self.up(),
             Surface::Steep => plane.normal.across(self.up()),
             _ => plane.normal,
         };
         let push = direction * (lacking / direction.dot(plane.normal));
-        if self.moved.planes.allow(push) {
-            push
-        } else {
-            V::Precise::ZERO
+        if self.moved.planes.allow(push) && self.scene.sweep(self.position, push).is_none() {
+            self.position += push;
+            self.mark();
         }
     }
 
@@ -437,5 +461,23 @@ impl<'w, V: Space> Slide<'w, V> {
             let free = position.widen() - overlap.normal * overlap.distance;
             position = V::from_fn(|axis| round_towards(free[axis], overlap.normal[axis]));
         }
+        if let Some(free) = self.free_neighbour(nearest, scale) {
+            (self.moved.position, self.moved.remainder) = (free, V::ZERO);
+        }
+    }
+
+    /// A free position a few ulps away, for a pinch in which each nudge undoes the last.
+    #[cold]
+    fn free_neighbour(&mut self, position: V, scale: f64) -> Option<V> {
+        let directions = 3usize.pow(V::AXES as u32);
+        let offsets = [0.5, 1.0, 2.0].into_iter().flat_map(|ulps| {
+            (1..directions).map(move |digits| {
+                let sign = |axis: usize| [0.0, 1.0, -1.0][digits / 3usize.pow(axis as u32) % 3];
+                V::Precise::from_fn(sign) * (ulps * scale * ULP)
+            })
+        });
+        offsets
+            .map(|offset| V::narrow(position.widen() + offset))
+            .find(|near| self.scene.deepest(near.widen(), scale * NOISE).is_none())
     }
 }

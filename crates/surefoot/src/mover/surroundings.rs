@@ -7,7 +7,7 @@ use crate::geometry::{Convex, Obstruction, Separation, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Vector, larger};
 use crate::shape::Piece;
-use crate::tolerance::{LOOK_BACK, SAME_NORMAL, SQUARE};
+use crate::tolerance::{LOOK_BACK, ONE_WAY, SAME_NORMAL};
 use crate::world::{Member, Storage};
 use crate::{ColliderId, Hit, Impact, Role, Space, Target};
 
@@ -27,7 +27,7 @@ impl<V: Space> Obstacle<'_, V> {
     #[inline(always)]
     fn blocks_along(&self, normal: V::Precise) -> bool {
         self.facing
-            .is_none_or(|facing| facing.widen().dot(normal) > SQUARE)
+            .is_none_or(|facing| facing.widen().dot(normal) > ONE_WAY)
     }
 
     #[inline(always)]
@@ -149,6 +149,49 @@ impl<'w, V: Space> Surroundings<'w, V> {
         self.obstacles = obstacles;
     }
 
+    #[inline(always)]
+    fn strike(
+        &self,
+        obstacle: &Obstacle<V>,
+        body: &Convex<V>,
+        delta: V::Precise,
+    ) -> Option<Strike<V>> {
+        let strike = obstacle.strike(body, delta, self.slack)?;
+        let is_hidden = obstacle.facing.is_some()
+            && body.radius > 0.0
+            && self.is_one_way_seam(obstacle, body, delta, &strike);
+        (!is_hidden).then_some(strike)
+    }
+
+    /// Whether a round body has struck the corner where a one-way piece joins one that it is inside.
+    #[inline(never)]
+    fn is_one_way_seam(
+        &self,
+        obstacle: &Obstacle<V>,
+        body: &Convex<V>,
+        delta: V::Precise,
+        strike: &Strike<V>,
+    ) -> bool {
+        let there = body.shifted(delta * strike.fraction);
+        let point = there.contact_point(&obstacle.piece.convex, strike.normal);
+        let touch = self.slack.touch;
+        let mut is_seam = false;
+        self.for_each_near(
+            &Probe::new(
+                Bounds::point(point).padded(touch),
+                Motion::Still,
+                &Limit::whole(),
+            ),
+            |other| {
+                let piece = &other.piece.convex;
+                is_seam |= other.facing.is_some()
+                    && there.separation(piece).distance < -2.0 * touch
+                    && Convex::point(point).separation(piece).distance <= touch;
+            },
+        );
+        is_seam
+    }
+
     /// Calls `visit` with each strike of the body on its way, without gathering.
     fn for_each_on_the_way(
         &self,
@@ -162,7 +205,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
             &Probe::new(self.extent.shifted(from), Motion::Along(delta), limit).shaped_like(&body),
             |obstacle| {
                 if obstacle.response != Response::Ignore
-                    && let Some(strike) = obstacle.strike(&body, delta, self.slack)
+                    && let Some(strike) = self.strike(&obstacle, &body, delta)
                 {
                     visit(&obstacle, strike);
                 }
@@ -203,7 +246,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
     fn sweep_gathered(&mut self, from: V::Precise, delta: V::Precise) -> Option<Blow<V>> {
         let body = self.body.shifted(from);
         for (index, obstacle) in self.obstacles.iter().enumerate() {
-            if let Some(strike) = obstacle.strike(&body, delta, self.slack) {
+            if let Some(strike) = self.strike(obstacle, &body, delta) {
                 self.blows.push(Blow { index, strike });
             }
         }
@@ -256,6 +299,21 @@ impl<'w, V: Space> Surroundings<'w, V> {
             blows.retain(|blow| blow.strike.normal.dot(normal) >= SAME_NORMAL);
         }
         blows[0].strike.fraction = first;
+    }
+
+    /// Looks again at the last sweep's strike with the body a hair higher along `lift`. If that
+    /// meets a kinder face, the first was the hidden end of a ramp, standing proud only by rounding.
+    #[inline(never)]
+    pub fn see_past_lip(&mut self, from: V::Precise, delta: V::Precise, lift: V::Precise) {
+        let Blow { index, strike } = self.blows[0];
+        let raised = self.body.shifted(from + lift * self.slack.touch);
+        if let Some(higher) = self.obstacles[index].strike(&raised, delta, self.slack)
+            && higher.depth == 0.0
+            && higher.normal.dot(strike.normal) < SAME_NORMAL
+            && higher.normal.dot(delta) > strike.normal.dot(delta)
+        {
+            self.blows[0].strike.normal = higher.normal;
+        }
     }
 
     /// Calls `visit` with each thing that the body passes through on one leg of its path.
@@ -327,12 +385,20 @@ impl<'w, V: Space> Surroundings<'w, V> {
         self.cover(&self.extent.shifted(position));
         let body = self.body.shifted(position);
         let mut deepest: Option<(Separation<V>, &Obstacle<V>)> = None;
-        for obstacle in self
-            .obstacles
-            .iter()
-            .filter(|obstacle| body.overlaps(&obstacle.piece.convex, allowed))
-        {
-            let found = body.separation(&obstacle.piece.convex);
+        for obstacle in &self.obstacles {
+            let piece = &obstacle.piece.convex;
+            // Others see a box with rounded edges. Against another box, those are free if it is.
+            let widened;
+            let body = if body.is_aligned() && !piece.is_aligned() {
+                widened = Convex::aligned(body.bounds().union(&body.with_rounded_edges().bounds()));
+                &widened
+            } else {
+                &body
+            };
+            if !body.overlaps(piece, allowed) {
+                continue;
+            }
+            let found = body.separation(piece);
             // A body is left in a one-way solid, unless it is only rounding that put it there.
             let counts = obstacle.facing.is_none()
                 || (-found.distance <= self.slack.touch && obstacle.blocks_along(found.normal));
