@@ -1,0 +1,18 @@
+//! Moving bodies through 2D worlds, and the zones that they cross.
+
+mod crowds;
+mod hits;
+mod one_way;
+mod precision;
+mod random_level;
+mod random_walks;
+mod random_zones;
+mod recovery;
+mod reference;
+mod responses;
+mod seams;
+mod slopes;
+mod speed;
+mod stage;
+mod steps;
+mod zones;
