@@ -29,6 +29,10 @@ pub(crate) const GROUND_REACH: f64 = 2.5;
 /// missed. More, and the triangles of one wall count as a crease.
 pub(crate) const SAME_NORMAL: f64 = 1.0 - 1e-7;
 
+/// The cosine above which a corner that a round body strikes may be a seam in the surface that it
+/// grazes. Less, and real ramps are taken for seams. More, and small bodies hop at seams.
+pub(crate) const ONE_SURFACE: f64 = 0.9;
+
 /// Slack in the cosine of the slope limit, so that a slope of exactly the limit is walkable.
 pub(crate) const SLOPE_SLACK: f64 = 1e-4;
 

@@ -268,7 +268,7 @@ impl<V: Space> Slide<'_, V> {
             share *= self.open_stride(level * share, inward);
             // A crawl must get further onto the step than only touching it.
             let least = 2.0 * self.scene.slack.touch;
-            let is_crawl = level.dot(inward) < self.skin + least;
+            let is_crawl = (least * SQUARE..self.skin + least).contains(&level.dot(inward));
             self.slide(level * share + inward * if is_crawl { least } else { 0.0 });
             let depth = rise + self.skin * GROUND_REACH;
             let landing = self.footing(self.position, depth)?;

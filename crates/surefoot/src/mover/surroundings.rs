@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use super::{Response, Steering};
 use crate::geometry::{Convex, Obstruction, Separation, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
-use crate::math::{Bounds, Vector, larger};
+use crate::math::{Bounds, Direction, Vector, larger};
 use crate::shape::Piece;
-use crate::tolerance::{LOOK_BACK, ONE_WAY, SAME_NORMAL};
+use crate::tolerance::{LOOK_BACK, ONE_SURFACE, ONE_WAY, SAME_NORMAL, SQUARE};
 use crate::world::{Member, Storage};
 use crate::{ColliderId, Hit, Impact, Role, Space, Target};
 
@@ -253,7 +253,56 @@ impl<'w, V: Space> Surroundings<'w, V> {
         if self.blows.len() > 1 {
             self.keep_first_surface(&body, delta);
         }
+        if body.radius > 0.0
+            && let Some(&blow) = self.blows.first()
+            && blow.strike.normal.abs().max_element() < 1.0
+        {
+            self.prefer_grazed_surface(&body, delta, blow.strike);
+        }
         self.blows.first().copied()
+    }
+
+    /// A round body that comes in at a shallow angle can graze one piece too lightly to strike
+    /// it, and then strike the next on its corner. The grazed piece is the true surface.
+    fn prefer_grazed_surface(&mut self, body: &Convex<V>, delta: V::Precise, strike: Strike<V>) {
+        let there = body.shifted(delta * strike.fraction);
+        let grazed = self
+            .obstacles
+            .iter()
+            .enumerate()
+            .filter_map(|(index, obstacle)| {
+                if strike.depth > 0.0
+                    || self.blows.iter().any(|blow| blow.index == index)
+                    || !there.bounds().touches(&obstacle.piece.convex.bounds())
+                {
+                    return None;
+                }
+                let Separation { distance, normal } = there.separation(&obstacle.piece.convex);
+                let approach = -normal.dot(delta);
+                let is_grazed = (-self.slack.touch..0.0).contains(&distance)
+                    && approach > delta.norm() * SQUARE
+                    && (ONE_SURFACE..SAME_NORMAL).contains(&normal.dot(strike.normal))
+                    && obstacle.blocks_along(normal);
+                let strike = Strike::at(larger(strike.fraction + distance / approach, 0.0), normal);
+                is_grazed.then_some(Blow { index, strike })
+            });
+        let first = grazed.min_by(|a: &Blow<V>, b| {
+            let by_key = || {
+                order(
+                    self.storage,
+                    &self.obstacles[a.index],
+                    &self.obstacles[b.index],
+                )
+            };
+            a.strike
+                .fraction
+                .total_cmp(&b.strike.fraction)
+                .then_with(by_key)
+        });
+        if let Some(first) = first {
+            self.blows.clear();
+            self.blows.push(first);
+        }
     }
 
     fn keep_first_surface(&mut self, body: &Convex<V>, delta: V::Precise) {
