@@ -10,6 +10,7 @@ use glam::{DVec3, Vec3};
 use super::Solid;
 use crate::geometry::{Core, Separation, Slack, Strike};
 use crate::math::{Direction, larger, smaller};
+use crate::tolerance::NOISE;
 
 type Flow = ControlFlow<()>;
 
@@ -129,6 +130,12 @@ fn for_each_axis(a: &Solid, b: &Solid, mut visit: impl FnMut(DVec3, f64, f64) ->
     for_each_face(a, &mut test)?;
     let is_flat = |solid: &Solid| matches!(solid.core, Core::Facet(_) | Core::Segment(..));
     let are_flat = is_flat(a) && is_flat(b);
+    // A point has no edge to cross with a triangle's.
+    if let (Core::Facet(triangle), Some(_)) = (&a.core, b.as_point()) {
+        for (start, end) in triangle.edges() {
+            test((end - start).cross(triangle.normal))?;
+        }
+    }
     for_each_edge(a, |own| {
         for_each_edge(b, |other| {
             if !own.can_meet(other.direction) || !other.can_meet(own.direction) {
@@ -196,12 +203,25 @@ pub fn least_overlap(a: &Solid, b: &Solid) -> Separation<Vec3> {
     })
 }
 
+#[inline(always)]
+fn is_thin(solid: &Solid) -> bool {
+    match &solid.core {
+        Core::Aligned(bounds) => bounds.size().min_element() == 0.0,
+        Core::Turned(half, _) => half.min_element() == 0.0,
+        Core::Segment(..) | Core::Facet(_) => true,
+        Core::Hull(..) => false,
+    }
+}
+
 pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<Vec3>> {
     // `first` is when the cores meet; `deep` is the stretch in which they do more than touch.
     let mut first = Strike::<Vec3>::at(f64::NEG_INFINITY, DVec3::ZERO);
     let mut deep = (f64::NEG_INFINITY, f64::INFINITY);
     let mut has_axis = false;
     let length = delta.length();
+    // Two thin cores can pass right through each other and never be more than touching.
+    let thin_noise =
+        (is_thin(a) && is_thin(b)).then(|| a.bounds().union(&b.bounds()).magnitude() * NOISE);
     let is_missed = for_each_axis(a, b, |axis, low, high| {
         has_axis = true;
         let along = delta.dot(axis);
@@ -219,10 +239,10 @@ pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<
             };
         }
         // What has no thickness is still in the way, once the start is clear of it.
-        let touch = if far - near > 2.0 * slack.touch || far <= slack.touch {
-            slack.touch
-        } else {
-            0.0
+        let touch = match thin_noise {
+            Some(noise) if near > slack.touch => -noise,
+            _ if far - near > 2.0 * slack.touch || far <= slack.touch => slack.touch,
+            _ => 0.0,
         };
         deep = (
             larger(deep.0, (near + touch) / speed),
@@ -233,7 +253,8 @@ pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<
         if fraction > first.fraction + tie || (fraction >= first.fraction - tie && is_more_level) {
             first = Strike::at(fraction, normal);
         }
-        if fraction >= 1.0 || deep.0 > deep.1 || deep.1 <= 0.0 {
+        let ends_flush = speed - near <= slack.touch * 1e-6 + length * NOISE;
+        if ends_flush || deep.0 > deep.1 || deep.1 <= 0.0 {
             Break(())
         } else {
             Continue(())

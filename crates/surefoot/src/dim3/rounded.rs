@@ -30,9 +30,14 @@ pub fn overlaps(a: &Solid, b: &Solid, noise: f64) -> bool {
 
 #[inline(always)]
 pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<Vec3>> {
+    // A graze can only be told from a hit by a depth that is well above the precision.
+    let slack = Slack {
+        touch: larger(slack.touch, (a.radius + b.radius) * CONTACT * 4.0),
+        ..slack
+    };
     if let (&Core::Segment(start, end), Core::Facet(triangle)) = (&a.core, &b.core) {
         let approach = Approach::of(start, end, delta, triangle);
-        if approach.is_clear(a.radius, triangle) {
+        if approach.is_clear(a.radius * (1.0 - CONTACT), triangle) {
             return None;
         }
         if let Some(strike) = approach.on_face(a.radius, triangle, slack) {
@@ -138,6 +143,10 @@ fn advance(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<Ve
         }
         let precision = radius * CONTACT + slack.touch * 1e-4;
         if contact.is_none() && now.distance <= precision {
+            let ends_flush = now.distance - (1.0 - fraction) * descent >= -precision;
+            if ends_flush {
+                return None;
+            }
             contact = Some(Strike::at(fraction, now.normal));
             if is_more_than_a_graze(descent, delta, radius, slack) {
                 return contact;

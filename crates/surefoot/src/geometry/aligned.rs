@@ -95,7 +95,9 @@ pub fn sweep<V: Space>(
     });
     let fraction = enter.max_element();
     let travelled = speed * fraction;
-    if !V::all(|axis| far[axis] - travelled[axis] > slack.touch) {
+    // What has no thickness is still in the way, once the start is clear of it.
+    let is_sheet = |axis: usize| enter[axis] == fraction && far[axis] - near[axis] <= slack.touch;
+    if !V::all(|axis| far[axis] - travelled[axis] > slack.touch || is_sheet(axis)) {
         return None;
     }
     let overlap = travelled - near;
