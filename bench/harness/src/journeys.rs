@@ -4,13 +4,15 @@
 //! ledge in one library and misses it in the other. So positions are compared only after the first
 //! run, which starts from the same spots. Totals and faults are compared after every run.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Result, ensure};
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 /// What the bodies did in one run.
 pub struct Journeys {
-    /// Where each body ended. In 2D, z is zero.
-    pub positions: Vec<Vec3>,
+    /// Where each body ended. In 3D, as seen from above.
+    pub positions: Vec<Vec2>,
     /// Totals over all moves.
     pub tally: Tally,
     /// How many bodies ended inside something or outside the level, by a test that is not the mover's.
@@ -47,8 +49,8 @@ pub struct Leeway {
     pub same_way: f64,
     /// The share by which the distances covered may differ.
     pub covered: f64,
-    /// The share of all moves by which the counts of those that end on the ground may differ.
-    pub grounded: f64,
+    /// The share of surefoot's moves that end on the ground, minus the peer's, must lie in this.
+    pub grounded: RangeInclusive<f64>,
     /// The share of a peer's bodies that may go astray. None of surefoot's may.
     pub peer_astray: f64,
 }
@@ -75,7 +77,7 @@ impl Leeway {
         );
         let [our_share, their_share] = [ours, theirs].map(|side| side.tally.grounded_share());
         ensure!(
-            (our_share - their_share).abs() <= self.grounded,
+            self.grounded.contains(&(our_share - their_share)),
             "{our_share:.2} of surefoot's moves ended on the ground, and {their_share:.2} of the peer's"
         );
         if first_run {

@@ -18,7 +18,7 @@ pub struct Options {
     /// Print one JSON object a line instead of a table
     #[arg(long)]
     pub json: bool,
-    /// Also run the 3D rows on this level (y up, in metres)
+    /// Also run the 3D rows on this level (OBJ, glTF, .x or .3ds, in metres)
     #[arg(long = "level", value_name = "FILE")]
     pub levels: Vec<PathBuf>,
     /// Run the 3D rows only on levels whose names start with this: 10k, 1m, or a file's name

@@ -21,7 +21,7 @@ const LEEWAY: Leeway = Leeway {
     distance: 0.25,
     same_way: 0.95,
     covered: 0.05,
-    grounded: 0.0,
+    grounded: 0.0..=0.0,
     peer_astray: 0.01,
 };
 
@@ -155,11 +155,7 @@ impl<J: Jostlers> Contender<Crowd> for Jostling<J> {
                         > 1
             });
         Journeys {
-            positions: self
-                .positions
-                .iter()
-                .map(|position| position.extend(0.0))
-                .collect(),
+            positions: self.positions.clone(),
             tally: self.tally,
             astray: astray.count(),
         }

@@ -22,7 +22,7 @@ const ON_BLOCKS: Leeway = Leeway {
     distance: 0.5,
     same_way: 0.9,
     covered: 0.05,
-    grounded: 0.1,
+    grounded: -0.1..=0.1,
     peer_astray: 0.01,
 };
 /// Rapier loses speed on a slope, and surefoot does not. It also catches on the tips of slope
@@ -185,11 +185,7 @@ impl<R: Runners> Contender<Platformer> for Playing<R> {
 
     fn answer(&self, game: &Platformer) -> Journeys {
         Journeys {
-            positions: self
-                .runners
-                .iter()
-                .map(|runner| runner.position.extend(0.0))
-                .collect(),
+            positions: self.runners.iter().map(|runner| runner.position).collect(),
             tally: self.tally,
             astray: self
                 .runners
