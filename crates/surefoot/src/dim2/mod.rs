@@ -2,6 +2,7 @@
 
 mod minkowski;
 mod outline;
+mod overlap;
 mod polygon;
 mod rect;
 mod shapes;
@@ -57,8 +58,9 @@ impl Space for Vec2 {
         std::array::from_fn(element)
     }
 
+    #[inline]
     fn overlaps(a: &Convex<Self>, b: &Convex<Self>, noise: f64) -> bool {
-        with_difference(a, b, |difference| difference.overlaps(noise))
+        overlap::overlaps(a, b, noise)
     }
 
     fn separation(a: &Convex<Self>, b: &Convex<Self>) -> Separation<Self> {
@@ -78,6 +80,7 @@ impl Space for Vec2 {
         outline::contact_point(a, b, normal)
     }
 
+    #[inline]
     fn holds(shape: &Convex<Self>, point: DVec2) -> bool {
         outline::holds(shape, point)
     }

@@ -3,6 +3,8 @@
 use arrayvec::ArrayVec;
 use glam::{DVec2, Vec2, dvec2};
 
+use smallvec::SmallVec;
+
 use super::minkowski::with_difference;
 use crate::geometry::{Convex, Core, Hull, Slack, Strike};
 use crate::math::{Direction, larger, smaller};
@@ -16,7 +18,7 @@ pub type Outline = ArrayVec<DVec2, MAX_HULL_VERTICES>;
 
 /// A strictly convex polygon, in the order of an [`Outline`].
 #[derive(Debug)]
-pub struct ConvexPolygon(pub Box<[Vec2]>);
+pub struct ConvexPolygon(pub SmallVec<[Vec2; 8]>);
 
 impl Hull<Vec2> for ConvexPolygon {
     #[inline]
@@ -62,20 +64,36 @@ fn leans_left(direction: DVec2) -> bool {
     (direction.y < 0.0) | ((direction.y == 0.0) & (direction.x > 0.0))
 }
 
+#[inline]
 pub fn holds(piece: &Convex<Vec2>, point: DVec2) -> bool {
-    if piece.radius > 0.0 {
-        return with_difference(&Convex::point(point), piece, |difference| {
-            difference.overlaps(0.0)
-        });
+    match &piece.core {
+        Core::Hull(hull, pose) if pose.rotation.is_identity() => surrounds_origin(
+            hull.0
+                .iter()
+                .map(|vertex| vertex.as_dvec2() + (pose.position - point)),
+        ),
+        _ if piece.radius > 0.0 => super::overlap::overlaps(&Convex::point(point), piece, 0.0),
+        _ => {
+            let mut ring = Outline::new();
+            outline(piece, &mut ring);
+            ring.len() > 2 && surrounds_origin(ring.iter().map(|vertex| vertex - point))
+        }
     }
-    let mut ring = Outline::new();
-    outline(piece, &mut ring);
-    let is_left = |(start, end): (DVec2, DVec2)| {
-        // Negated exactly when the ends are swapped, so neighbours agree about their shared edge.
-        let side = (start - point).perp_dot(end - point);
-        (side > 0.0) | ((side == 0.0) & leans_left(end - start))
-    };
-    ring.len() > 2 && edges(&ring).fold(true, |inside, edge| inside & is_left(edge))
+}
+
+#[inline(always)]
+fn surrounds_origin(ring: impl DoubleEndedIterator<Item = DVec2> + Clone) -> bool {
+    let mut previous = ring.clone().next_back().unwrap_or_default();
+    let sides = ring.map(move |vertex| (std::mem::replace(&mut previous, vertex), vertex));
+    // Negated exactly when the ends are swapped, so neighbours agree about their shared edge.
+    let side = |(start, end): (DVec2, DVec2)| start.perp_dot(end);
+    let least = sides.clone().map(side).fold(f64::INFINITY, smaller);
+    if least == 0.0 {
+        return sides
+            .filter(|&edge| side(edge) == 0.0)
+            .all(|(start, end)| leans_left(end - start));
+    }
+    least > 0.0
 }
 
 pub fn cast_ray(piece: &Convex<Vec2>, origin: DVec2, delta: DVec2) -> Option<Strike<Vec2>> {

@@ -6,7 +6,7 @@
 use fearless_simd::{dispatch, prelude::*, u32x8};
 
 use super::node::{LEAF, Node};
-use super::search::{LaneTest, Touching, on_layers};
+use super::search::overlapping;
 use super::tree::BoxTree;
 use crate::Space;
 use crate::math::Bounds;
@@ -67,7 +67,7 @@ impl Visits {
         for (query, reference) in from.iter() {
             let (bounds, layers) = searches[query as usize];
             let node = &nodes[(reference & !LEAF) as usize];
-            let met = Touching(bounds).meets(simd, node, 1.0).0 & on_layers(simd, node, layers);
+            let met = overlapping(simd, node, &bounds, layers);
             u32x8::splat(simd, query).store_slice(&mut queries[len..len + LANES]);
             u32x8::load_array_ref(simd, &node.children)
                 .compress(met)
@@ -108,7 +108,7 @@ impl<V: Space> Join<V> {
     /// The number of searches whose working lists stay in the nearest cache.
     pub const BATCH: usize = 256;
 
-    /// Finds the items that touch each box and are on one of its layers.
+    /// Finds the items that overlap each box and are on one of its layers.
     pub fn run(&mut self, tree: &BoxTree<V>, queries: impl Iterator<Item = (Bounds<V>, u32)>) {
         self.queries.clear();
         self.queries.extend(queries);

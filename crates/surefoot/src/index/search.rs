@@ -129,6 +129,22 @@ pub fn on_layers<S: Simd, V: Space>(simd: S, node: &Node<V>, layers: u32) -> mas
     !(u32x8::load_array_ref(simd, &node.layers) & layers).simd_eq(0)
 }
 
+/// The lanes of `node` with one of `layers` that share more than a border with `bounds`.
+#[inline(always)]
+pub fn overlapping<S: Simd, V: Space>(
+    simd: S,
+    node: &Node<V>,
+    bounds: &Bounds<V>,
+    layers: u32,
+) -> mask32x8<S> {
+    let mut met = on_layers(simd, node, layers);
+    for axis in 0..V::AXES {
+        met &= corner(simd, node, 0, axis).simd_lt(bounds.max[axis]);
+        met &= corner(simd, node, 1, axis).simd_gt(bounds.min[axis]);
+    }
+    met
+}
+
 /// The limit as the lane tests need it.
 #[inline(always)]
 pub fn generous(limit: &Limit) -> f32 {

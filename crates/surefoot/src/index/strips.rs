@@ -6,7 +6,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::buckets::{Ruler, counts_to_starts};
-use super::sweep::{Entry, SortedStrip};
+use super::sweep::SortedStrip;
 use crate::Space;
 use crate::math::{Bounds, smaller};
 use crate::simd;
@@ -20,11 +20,13 @@ const SAMPLE: usize = 128;
 
 /// Reusable memory for finding pairs.
 #[derive(Clone, Debug, Default)]
-pub struct Strips<V> {
+pub struct Strips {
     /// The boxes that cross from one strip into another.
     spanning: Vec<u32>,
     strip_ends: Vec<u32>,
-    entries: Vec<Entry<V>>,
+    entries: Vec<u32>,
+    /// Each box's first strip, above a bit that says whether it has others.
+    first_strips: Vec<u32>,
     sorted: SortedStrip,
 }
 
@@ -113,17 +115,17 @@ impl<V: Space> Layout<V> {
     }
 }
 
-impl<V: Space> Strips<V> {
+impl Strips {
     /// Gives `report` each pair of boxes that share more than a border, once, as two lists of
     /// indices. The order depends on the boxes alone.
-    pub fn find(&mut self, boxes: &[Bounds<V>], report: &mut dyn FnMut(&[u32], &[u32])) {
+    pub fn find<V: Space>(&mut self, boxes: &[Bounds<V>], report: &mut dyn FnMut(&[u32], &[u32])) {
         if boxes.len() > 1 {
             dispatch!(simd::level(), simd => self.find_with(simd, boxes, report));
         }
     }
 
     #[inline(always)]
-    fn find_with<S: Simd>(
+    fn find_with<S: Simd, V: Space>(
         &mut self,
         simd: S,
         boxes: &[Bounds<V>],
@@ -135,7 +137,7 @@ impl<V: Space> Strips<V> {
         for &end in &self.strip_ends {
             let strip = &mut self.entries[start..end as usize];
             if strip.len() > 1 {
-                self.sorted.fill(strip, &layout.crowd);
+                self.sorted.fill(strip, boxes, &layout.crowd);
                 self.sorted.sweep::<S, V>(simd, strip.len(), report);
             }
             start = end as usize;
@@ -143,17 +145,22 @@ impl<V: Space> Strips<V> {
     }
 
     #[inline(always)]
-    fn deal(&mut self, boxes: &[Bounds<V>], layout: &Layout<V>) {
+    fn deal<V: Space>(&mut self, boxes: &[Bounds<V>], layout: &Layout<V>) {
         self.strip_ends.clear();
         self.strip_ends.resize(layout.strips(), 0);
         self.spanning.resize(boxes.len(), 0);
         let (ends, spanning) = (&mut self.strip_ends[..], &mut self.spanning[..]);
         let mut spanning_count = 0;
-        for (bounds, index) in boxes.iter().zip(0..) {
-            let first = layout.strip(layout.cell(bounds.min));
-            ends[first] += 1;
+        self.first_strips.resize(boxes.len(), 0);
+        for (first, bounds) in self.first_strips.iter_mut().zip(boxes) {
+            let [low, high] =
+                [bounds.min, bounds.max].map(|corner| layout.strip(layout.cell(corner)) as u32);
+            *first = low << 1 | u32::from(low != high);
+        }
+        for (&first, index) in self.first_strips.iter().zip(0..) {
+            ends[first as usize >> 1] += 1;
             spanning[spanning_count] = index;
-            spanning_count += usize::from(first != layout.strip(layout.cell(bounds.max)));
+            spanning_count += first as usize & 1;
         }
         let spanning = &spanning[..spanning_count];
         for &index in spanning {
@@ -164,23 +171,20 @@ impl<V: Space> Strips<V> {
         if self.entries.len() < total {
             self.entries
                 .reserve_exact(total + total / 16 - self.entries.len());
-            self.entries
-                .resize(self.entries.capacity(), Entry::default());
+            self.entries.resize(self.entries.capacity(), 0);
         }
         counts_to_starts(ends);
         let entries = &mut self.entries[..];
-        let mut place = |strip: usize, bounds: Bounds<V>, tag: u32| {
-            entries[ends[strip] as usize] = Entry { bounds, tag };
+        let mut place = |strip: usize, tag: u32| {
+            entries[ends[strip] as usize] = tag;
             ends[strip] += 1;
         };
-        for (&bounds, index) in boxes.iter().zip(0..) {
-            place(layout.strip(layout.cell(bounds.min)), bounds, index);
+        for (&first, index) in self.first_strips.iter().zip(0..) {
+            place(first as usize >> 1, index);
         }
         for &index in spanning {
             let bounds = boxes[index as usize];
-            layout.for_later_strips(&bounds, |strip, repeats| {
-                place(strip, bounds, index | repeats)
-            });
+            layout.for_later_strips(&bounds, |strip, repeats| place(strip, index | repeats));
         }
     }
 }

@@ -12,16 +12,9 @@ const MAX_BUCKET: u32 = 96;
 /// Pairs are handed over in batches of about this many.
 const BATCH: usize = 1024;
 
-/// The bits of an entry's tag that say, for each axis, that the box began in an earlier strip.
+/// A box in a strip is its index plus these bits, which say, for each axis, that the box began in an earlier strip.
 /// Two boxes that both did have met there already.
 const REPEATS: u32 = 0b11 << 30;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Entry<V> {
-    pub bounds: Bounds<V>,
-    /// The index of the box, and its [`REPEATS`].
-    pub tag: u32,
-}
 
 /// One strip in rough order of x, as a column for each coordinate.
 #[derive(Clone, Debug, Default)]
@@ -34,11 +27,13 @@ pub struct SortedStrip {
     buckets: Vec<u32>,
     bucket_starts: Vec<u32>,
     found: [Vec<u32>; 2],
+    /// The entries that have not yet been tested against all that they reach.
+    unfinished: Vec<u32>,
 }
 
 impl SortedStrip {
     #[inline(always)]
-    pub fn fill<V: Space>(&mut self, strip: &mut [Entry<V>], crowd: &Bounds<V>) {
+    pub fn fill<V: Space>(&mut self, strip: &mut [u32], boxes: &[Bounds<V>], crowd: &Bounds<V>) {
         let (len, padded) = (strip.len(), strip.len() + LANES + 1);
         if self.tags.len() < padded {
             let columns = self.min[..V::AXES]
@@ -47,22 +42,26 @@ impl SortedStrip {
                 .chain([&mut self.floor]);
             columns.for_each(|column| column.resize(2 * padded, 0.0));
             self.tags.resize(2 * padded, 0);
+            self.unfinished.resize(2 * padded, 0);
             self.buckets.resize(2 * padded, 0);
             self.bucket_starts.resize(2 * padded, 0);
         }
 
+        let box_of = |tag: u32| &boxes[(tag & !REPEATS) as usize];
         let ruler = Ruler::new(crowd.min[0], crowd.max[0], len);
         let (buckets, starts) = (&mut self.buckets[..len], &mut self.bucket_starts[..len]);
         starts.fill(0);
-        for (bucket, entry) in buckets.iter_mut().zip(&*strip) {
-            *bucket = ruler.division(entry.bounds.min[0]);
-            starts[*bucket as usize] += 1;
+        for (bucket, &tag) in buckets.iter_mut().zip(&*strip) {
+            *bucket = ruler.division(box_of(tag).min[0]);
         }
+        buckets
+            .iter()
+            .for_each(|&bucket| starts[bucket as usize] += 1);
         if starts.iter().fold(0, |most, &count| most.max(count)) > MAX_BUCKET {
-            strip.sort_unstable_by(|a, b| {
-                a.bounds.min[0]
-                    .total_cmp(&b.bounds.min[0])
-                    .then(a.tag.cmp(&b.tag))
+            strip.sort_unstable_by(|&a, &b| {
+                box_of(a).min[0]
+                    .total_cmp(&box_of(b).min[0])
+                    .then(a.cmp(&b))
             });
             buckets
                 .iter_mut()
@@ -75,13 +74,14 @@ impl SortedStrip {
         let [min, max] =
             [&mut self.min, &mut self.max].map(|columns| columns_of::<V>(columns, padded));
         let tags = &mut self.tags[..padded];
-        for (&bucket, entry) in buckets.iter().zip(&*strip) {
+        for (&bucket, &tag) in buckets.iter().zip(&*strip) {
             let place = starts[bucket as usize] as usize;
             starts[bucket as usize] += 1;
-            tags[place] = entry.tag;
+            tags[place] = tag;
+            let bounds = *box_of(tag);
             for axis in 0..V::AXES {
-                min[axis][place] = entry.bounds.min[axis];
-                max[axis][place] = entry.bounds.max[axis];
+                min[axis][place] = bounds.min[axis];
+                max[axis][place] = bounds.max[axis];
             }
         }
         min[0][len..].fill(f32::INFINITY);
@@ -107,23 +107,26 @@ impl SortedStrip {
             list.resize(BATCH + LANES, 0);
             &mut list[..BATCH + LANES]
         });
-        let mut count = 0;
-        for own in 0..len {
-            let (own_min, own_max) = (
-                V::from_fn(|axis| min[axis][own]),
-                V::from_fn(|axis| max[axis][own]),
-            );
-            let own_tag = u32x8::splat(simd, tags[own]);
-            let mut next = own + 1;
-            loop {
+        let unfinished = &mut self.unfinished[..len];
+        unfinished
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(own, index)| *own = index);
+        let (mut count, mut left, mut distance) = (0, len, 1);
+        // In rounds of eight more each, since a loop for each entry would end unpredictably.
+        while left > 0 {
+            for index in 0..std::mem::take(&mut left) {
+                let own = (unfinished[index] as usize).min(len - 1);
+                let next = (own + distance).min(len);
                 let lanes = next..next + LANES;
+                let own_tag = u32x8::splat(simd, tags[own]);
                 let other_tags = u32x8::from_slice(simd, &tags[lanes.clone()]);
                 let mut met = (other_tags & own_tag & REPEATS).simd_eq(0);
                 for axis in 0..V::AXES {
                     met &=
-                        f32x8::from_slice(simd, &min[axis][lanes.clone()]).simd_lt(own_max[axis]);
+                        f32x8::from_slice(simd, &min[axis][lanes.clone()]).simd_lt(max[axis][own]);
                     met &=
-                        f32x8::from_slice(simd, &max[axis][lanes.clone()]).simd_gt(own_min[axis]);
+                        f32x8::from_slice(simd, &max[axis][lanes.clone()]).simd_gt(min[axis][own]);
                 }
                 if count >= BATCH {
                     report(&firsts[..count], &seconds[..count]);
@@ -134,11 +137,10 @@ impl SortedStrip {
                     .compress(met)
                     .store_slice(&mut seconds[count..count + LANES]);
                 count += met.to_bitmask().count_ones() as usize;
-                next += LANES;
-                if floor[next] >= own_max[0] {
-                    break;
-                }
+                unfinished[left] = own as u32;
+                left += usize::from(floor[next + LANES] < max[0][own]);
             }
+            distance += LANES;
         }
         report(&firsts[..count], &seconds[..count]);
     }

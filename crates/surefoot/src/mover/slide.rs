@@ -54,7 +54,7 @@ impl<'w, V: Space> Slide<'w, V> {
         mover.check()?;
         let body = match &details.shape.0 {
             Form::Primitive(primitive) if primitive.has_thickness() => {
-                primitive.place(&Pose::new(V::ZERO, details.rotation()))
+                primitive.place(&Pose::new(V::ZERO, details.rotation))
             }
             _ => {
                 return Err(Error::Invalid(

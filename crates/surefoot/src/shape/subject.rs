@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Contact, Form, Impact, Piece, Shape};
+use super::{Contact, Form, Impact, Part, Piece, Shape};
 use crate::Space;
 use crate::geometry::{Convex, Obstruction, Separation, Slack, Strike, escape};
 use crate::index::{Limit, Motion, Probe};
@@ -14,6 +14,19 @@ use crate::tolerance::{LOOK_BACK, NOISE, TOUCH, ULP};
 pub(crate) struct Posed<'a, V: Space> {
     pub shape: &'a Shape<V>,
     pub pose: Pose<V>,
+}
+
+impl<V: Space> Posed<'_, V> {
+    #[inline(always)]
+    pub fn holds(&self, point: V) -> bool {
+        match &self.shape.0 {
+            Form::Primitive(primitive) => primitive
+                .piece(&self.pose, Part::Whole)
+                .convex
+                .holds(point.widen()),
+            _ => Subject::point(point).overlaps(self),
+        }
+    }
 }
 
 /// The shape that a question is about, prepared for testing against many others.

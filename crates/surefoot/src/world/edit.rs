@@ -49,7 +49,9 @@ impl<V: Space> World<V> {
     #[inline]
     pub fn teleport(&mut self, id: ColliderId, position: impl Into<V>) -> Result<()> {
         let position = check_vector("position", position.into())?;
-        self.travel(self.storage.slot(id)?, position, Travel::Teleport);
+        let slot = self.storage.slot(id)?;
+        self.zones
+            .move_one(&mut self.storage, slot, position, Travel::Teleport);
         Ok(())
     }
 
@@ -60,43 +62,25 @@ impl<V: Space> World<V> {
         positions: &[V],
         travel: Travel,
     ) -> Result<()> {
-        let bodies = self.check_positions(ids, positions)?;
-        if bodies == ids.len() && self.storage.group(Role::Zone).members.is_empty() {
-            self.storage.expect_moves(Role::Body, bodies);
+        self.check_positions(ids, positions)?;
+        let Some(first) = ids.first() else {
+            return Ok(());
+        };
+        // Only a hint, and most lists are all of one role.
+        self.storage
+            .expect_moves(self.storage.spot(first.slot as usize).role, ids.len());
+        if self.storage.group(Role::Zone).members.is_empty() {
             for (id, &position) in ids.iter().zip(positions) {
                 self.storage.set_position(id.slot as usize, position);
             }
-            return Ok(());
-        }
-        let mut done = 0;
-        while done < ids.len() {
-            let role_of = |id: &ColliderId| self.storage.spot(id.slot as usize).role;
-            let role = role_of(&ids[done]);
-            let run = done..done
-                + ids[done..]
-                    .iter()
-                    .take_while(|id| role_of(id) == role)
-                    .count();
-            done = run.end;
-            self.storage.expect_moves(role, run.len());
-            if role == Role::Body {
-                self.zones.move_bodies(
-                    &mut self.storage,
-                    &ids[run.clone()],
-                    &positions[run],
-                    travel,
-                );
-            } else {
-                run.for_each(|index| {
-                    self.travel(ids[index].slot as usize, positions[index], travel)
-                });
-            }
+        } else {
+            self.zones
+                .move_many(&mut self.storage, ids, positions, travel);
         }
         Ok(())
     }
 
-    /// Gives the number of bodies among `ids`.
-    pub(super) fn check_positions(&self, ids: &[ColliderId], positions: &[V]) -> Result<usize> {
+    pub(super) fn check_positions(&self, ids: &[ColliderId], positions: &[V]) -> Result<()> {
         if ids.len() != positions.len() {
             return Err(Error::LengthMismatch {
                 ids: ids.len(),
@@ -112,11 +96,8 @@ impl<V: Space> World<V> {
                 .iter()
                 .try_for_each(|&position| check_vector("position", position).map(drop))?;
         }
-        let mut bodies = 0;
-        for &id in ids {
-            bodies += usize::from(self.storage.spot(self.storage.slot(id)?).role == Role::Body);
-        }
-        Ok(bodies)
+        ids.iter()
+            .try_for_each(|&id| self.storage.slot(id).map(drop))
     }
 
     /// Turns a collider about its position, whatever is in the way.
@@ -124,7 +105,7 @@ impl<V: Space> World<V> {
         rotation.check()?;
         self.change(id, |world, slot| {
             world.storage.reshape(slot, |details| {
-                details.set_rotation(rotation);
+                details.rotation = rotation;
                 Ok(())
             })
         })
@@ -182,11 +163,5 @@ impl<V: Space> World<V> {
         let result = change(self, slot)?;
         self.zones.update(&self.storage, slot, &before, &[]);
         Ok(result)
-    }
-
-    #[inline]
-    fn travel(&mut self, slot: usize, position: V, travel: Travel) {
-        self.zones
-            .move_one(&mut self.storage, slot, position, travel);
     }
 }

@@ -81,7 +81,7 @@ impl<V: Space> World<V> {
 
     /// The collider's rotation.
     pub fn rotation(&self, id: ColliderId) -> Result<Rotation<V>> {
-        Ok(self.storage.details(self.storage.slot(id)?).rotation())
+        Ok(self.storage.details(self.storage.slot(id)?).rotation)
     }
 
     /// The collider's shape.

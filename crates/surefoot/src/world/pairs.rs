@@ -7,7 +7,6 @@ use super::{ColliderId, Member, Role, Storage, World};
 use crate::Space;
 use crate::index::{Join, Strips};
 use crate::math::Bounds;
-use crate::shape::Subject;
 
 /// Two colliders that overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +21,7 @@ pub struct Pair {
 #[derive(Clone, Debug, Default)]
 pub struct Pairs<V> {
     list: Vec<Pair>,
-    strips: Strips<V>,
+    strips: Strips,
     join: Join<V>,
     chosen: Vec<u32>,
 }
@@ -157,14 +156,13 @@ impl<V: Space> World<V> {
                 sides.partners(&bodies.members[entry]),
             )
         };
-        others.for_each_touching(join, chosen.len(), query, |index, other_entry| {
+        others.for_each_overlapping(join, chosen.len(), query, |index, other_entry| {
             let entry = chosen[index] as usize;
             let (own, other) = (&bodies.members[entry], &others.members[other_entry]);
             // Two bodies that both search find each other; the later one reports it.
             let is_repeat =
                 role == Role::Body && other.layers & searching != 0 && other_entry >= entry;
             if !is_repeat
-                && bodies.boxes.bounds()[entry].overlaps(&others.boxes.bounds()[other_entry])
                 && let Some(pair) = sides
                     .arrange(own, other)
                     .map(|(a, b)| Pair { a: a.id, b: b.id })
@@ -177,9 +175,9 @@ impl<V: Space> World<V> {
 }
 
 impl<V: Space> Group<V> {
-    /// Calls `visit` with the index of each of `count` queries and each entry that it touches, in order.
+    /// Calls `visit` with the index of each of `count` queries and each entry that it overlaps, in order.
     #[inline(always)]
-    pub(super) fn for_each_touching(
+    pub(super) fn for_each_overlapping(
         &self,
         join: &mut Join<V>,
         count: usize,
@@ -198,8 +196,7 @@ impl<V: Space> Storage<V> {
     /// For a pair whose bounds are known to overlap.
     #[inline]
     fn shapes_overlap(&self, pair: &Pair) -> bool {
-        let (a, b) = (pair.a.slot as usize, pair.b.slot as usize);
-        (self.spot(a).is_box && self.spot(b).is_box)
-            || Subject::new(self.posed(a)).overlaps(&self.posed(b))
+        let slot = pair.a.slot as usize;
+        self.would_overlap(slot, self.spot(slot).position, pair.b.slot as usize)
     }
 }

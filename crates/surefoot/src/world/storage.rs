@@ -10,22 +10,29 @@ use std::sync::Arc;
 use super::{Collider, ColliderId, Role, Target};
 use crate::index::{BoxSet, Probe};
 use crate::math::{Bounds, Pose};
-use crate::shape::{Form, Part, Posed, Primitive};
+use crate::shape::{Form, Part, Posed, Primitive, Subject};
 use crate::{Error, Label, Result, Rotation, Shape, Space};
+
+/// The shapes that can be tested without looking them up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outline {
+    /// Its bounds are its shape.
+    Box,
+    /// Its position is its shape.
+    Point,
+    Other,
+}
 
 /// Where a collider is.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Spot<V> {
-    /// Zero in a free slot.
-    serial: u32,
     entry: u32,
     pub position: V,
     /// Measured from `position`.
     pub own_bounds: Bounds<V>,
     pub role: Role,
     pub is_enabled: bool,
-    /// Its bounds are its shape.
-    pub is_box: bool,
+    pub outline: Outline,
     has_remainder: bool,
 }
 
@@ -34,12 +41,21 @@ impl<V: Space> Spot<V> {
     #[inline(always)]
     pub fn bounds_at(&self, position: V) -> Bounds<V> {
         let bounds = self.own_bounds.shifted(position);
-        if self.is_box {
+        if self.is_box() {
             return bounds;
         }
         // The bounds were rounded before they were moved, as well as after.
-        let loose = self.own_bounds.loosened().shifted(position);
-        loose.loosened()
+        let size = self.own_bounds.max.max(-self.own_bounds.min) + position.abs();
+        let margin = size * (2.0 * f32::EPSILON) + V::splat(1e-20);
+        Bounds {
+            min: bounds.min - margin,
+            max: bounds.max + margin,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_box(&self) -> bool {
+        self.outline == Outline::Box
     }
 
     #[inline(always)]
@@ -56,6 +72,7 @@ impl<V: Space> Spot<V> {
 #[derive(Clone, Debug)]
 pub(crate) struct Details<V: Space> {
     pub shape: Shape<V>,
+    pub rotation: Rotation<V>,
     key: u64,
     has_key: bool,
     tag: u32,
@@ -66,8 +83,7 @@ pub(crate) struct Details<V: Space> {
 
 /// What most colliders do not have.
 #[derive(Clone, Debug, Default)]
-struct Extras<V: Space> {
-    rotation: Rotation<V>,
+struct Extras<V> {
     label: Option<Arc<Label>>,
     facing: Option<V>,
 }
@@ -76,17 +92,6 @@ impl<V: Space> Details<V> {
     #[inline(always)]
     pub fn key(&self) -> Option<u64> {
         self.has_key.then_some(self.key)
-    }
-
-    #[inline(always)]
-    pub fn rotation(&self) -> Rotation<V> {
-        self.extras
-            .as_ref()
-            .map_or(Rotation::IDENTITY, |extras| extras.rotation)
-    }
-
-    pub fn set_rotation(&mut self, rotation: Rotation<V>) {
-        self.extras.get_or_insert_default().rotation = rotation;
     }
 
     pub fn label(&self) -> Option<&Arc<Label>> {
@@ -133,6 +138,8 @@ const DISABLED: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Storage<V: Space> {
+    /// Zero in a free slot.
+    serials: Vec<u32>,
     spots: Vec<Spot<V>>,
     details: Vec<Details<V>>,
     free_slots: Vec<u32>,
@@ -150,9 +157,9 @@ impl<V: Space> Storage<V> {
     }
 
     pub fn ids(&self) -> impl Iterator<Item = ColliderId> {
-        self.spots.iter().zip(0..).filter_map(|(spot, slot)| {
+        self.serials.iter().zip(0..).filter_map(|(&serial, slot)| {
             Some(ColliderId {
-                serial: NonZeroU32::new(spot.serial)?,
+                serial: NonZeroU32::new(serial)?,
                 slot,
             })
         })
@@ -160,8 +167,8 @@ impl<V: Space> Storage<V> {
 
     #[inline(always)]
     pub fn slot(&self, id: ColliderId) -> Result<usize> {
-        match self.spots.get(id.slot as usize) {
-            Some(spot) if spot.serial == id.serial.get() => Ok(id.slot as usize),
+        match self.serials.get(id.slot as usize) {
+            Some(&serial) if serial == id.serial.get() => Ok(id.slot as usize),
             _ => Err(Error::StaleId(id)),
         }
     }
@@ -198,8 +205,40 @@ impl<V: Space> Storage<V> {
         let details = &self.details[slot];
         Posed {
             shape: &details.shape,
-            pose: Pose::new(self.spots[slot].position, details.rotation()),
+            pose: Pose::new(self.spots[slot].position, details.rotation),
         }
+    }
+
+    /// Whether a collider, if it were at `position`, would overlap another. Their bounds there
+    /// are known to overlap.
+    #[inline(always)]
+    pub fn would_overlap(&self, slot: usize, position: V, other: usize) -> bool {
+        let of_other = &self.spots[other];
+        match (self.spots[slot].outline, of_other.outline) {
+            (Outline::Box, Outline::Box) => true,
+            (Outline::Point, Outline::Box) => of_other
+                .own_bounds
+                .shifted(of_other.position)
+                .contains_point(position),
+            (Outline::Point, _) => self.posed(other).holds(position),
+            _ => {
+                let details = &self.details[slot];
+                let posed = Posed {
+                    shape: &details.shape,
+                    pose: Pose::new(position, details.rotation),
+                };
+                Subject::new(posed).overlaps(&self.posed(other))
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn are_convex(&self, a: usize, b: usize) -> bool {
+        let is_convex = |slot: usize| {
+            self.spots[slot].outline != Outline::Other
+                || matches!(self.details[slot].shape.0, Form::Primitive(_))
+        };
+        is_convex(a) && is_convex(b)
     }
 
     /// The position with what rounding took off it.
@@ -261,38 +300,34 @@ impl<V: Space> Storage<V> {
         } = collider;
         let serial = NonZeroU32::new(self.last_serial.wrapping_add(1)).unwrap_or(NonZeroU32::MIN);
         self.last_serial = serial.get();
-        let has_extras = label.is_some() || facing.is_some() || !placed.rotation.is_identity();
-        let extras = has_extras.then(|| {
-            Box::new(Extras {
-                rotation: placed.rotation,
-                label,
-                facing,
-            })
-        });
+        let has_extras = label.is_some() || facing.is_some();
+        let extras = has_extras.then(|| Box::new(Extras { label, facing }));
         let details = Details {
             shape: placed.shape,
+            rotation: placed.rotation,
             key: key.unwrap_or(0),
             has_key: key.is_some(),
             tag,
             remainder: V::ZERO,
             extras,
         };
-        let (own_bounds, is_box) = measure(&details);
+        let (own_bounds, outline) = measure(&details);
         let spot = Spot {
-            serial: serial.get(),
             entry: 0,
             position: placed.position,
             own_bounds,
             role,
             is_enabled: true,
-            is_box,
+            outline,
             has_remainder: false,
         };
         let slot = self.free_slots.pop().unwrap_or(self.spots.len() as u32);
         if slot as usize == self.spots.len() {
+            self.serials.push(serial.get());
             self.spots.push(spot);
             self.details.push(details);
         } else {
+            self.serials[slot as usize] = serial.get();
             (self.spots[slot as usize], self.details[slot as usize]) = (spot, details);
         }
         let id = ColliderId { serial, slot };
@@ -302,9 +337,12 @@ impl<V: Space> Storage<V> {
 
     pub fn remove(&mut self, slot: usize) {
         self.delist(slot);
-        self.spots[slot].serial = 0;
+        self.serials[slot] = 0;
         let details = &mut self.details[slot];
-        (details.shape, details.extras) = (Shape::point(), None);
+        (details.shape, details.extras) = (
+            Shape(Form::Primitive(Primitive::Box { half: V::ZERO })),
+            None,
+        );
         self.free_slots.push(slot as u32);
     }
 
@@ -324,9 +362,9 @@ impl<V: Space> Storage<V> {
         let result = change(&mut self.details[slot])?;
         let spot = &mut self.spots[slot];
         let group = &mut self.groups[spot.group()];
-        group.other_shapes -= usize::from(!spot.is_box);
-        (spot.own_bounds, spot.is_box) = measure(&self.details[slot]);
-        group.other_shapes += usize::from(!spot.is_box);
+        group.other_shapes -= usize::from(!spot.is_box());
+        (spot.own_bounds, spot.outline) = measure(&self.details[slot]);
+        group.other_shapes += usize::from(!spot.is_box());
         group
             .boxes
             .set_bounds(spot.entry as usize, spot.bounds_at(spot.position));
@@ -360,7 +398,7 @@ impl<V: Space> Storage<V> {
         group
             .boxes
             .push(spot.bounds_at(spot.position), member.layers);
-        group.other_shapes += usize::from(!spot.is_box);
+        group.other_shapes += usize::from(!spot.is_box());
     }
 
     fn delist(&mut self, slot: usize) -> Member {
@@ -368,7 +406,7 @@ impl<V: Space> Storage<V> {
         let group = &mut self.groups[spot.group()];
         let member = group.members.swap_remove(spot.entry as usize);
         group.boxes.swap_remove(spot.entry as usize);
-        group.other_shapes -= usize::from(!spot.is_box);
+        group.other_shapes -= usize::from(!spot.is_box());
         if let Some(moved) = group.members.get(spot.entry as usize) {
             self.spots[moved.slot()].entry = spot.entry;
         }
@@ -376,13 +414,20 @@ impl<V: Space> Storage<V> {
     }
 }
 
-/// A collider's bounds from its position, and whether they are its shape.
-fn measure<V: Space>(details: &Details<V>) -> (Bounds<V>, bool) {
-    let rotation = details.rotation();
-    let is_box = matches!(details.shape.0, Form::Primitive(Primitive::Box { .. }))
-        && rotation.is_quarter_turns();
-    (
-        Bounds::nearest(&details.shape.bounds(&Pose::new(V::ZERO, rotation))),
-        is_box,
-    )
+/// A collider's bounds from its position, and its outline.
+#[inline]
+fn measure<V: Space>(
+    Details {
+        shape, rotation, ..
+    }: &Details<V>,
+) -> (Bounds<V>, Outline) {
+    let bounds = Bounds::nearest(&shape.bounds(&Pose::new(V::ZERO, *rotation)));
+    let outline = match shape.0 {
+        Form::Primitive(Primitive::Box { .. }) if rotation.is_quarter_turns() => Outline::Box,
+        Form::Primitive(Primitive::Round { .. }) if bounds == Bounds::point(V::ZERO) => {
+            Outline::Point
+        }
+        _ => Outline::Other,
+    };
+    (bounds, outline)
 }

@@ -33,7 +33,7 @@ pub struct SweptPairs<V> {
     /// The colliders that go into the strips, and all that each covers on its way.
     active: Vec<Member>,
     covered: Vec<Bounds<V>>,
-    strips: Strips<V>,
+    strips: Strips,
     join: Join<V>,
 }
 
@@ -153,7 +153,7 @@ impl<V: Space> World<V> {
         });
         if scenery.boxes.may_have(a_layers | b_layers) {
             let query = |index: usize| (covered[index], sides.partners(&active[index]));
-            scenery.for_each_touching(join, body_count, query, |index, entry| {
+            scenery.for_each_overlapping(join, body_count, query, |index, entry| {
                 if !is_moving(&&scenery.members[entry]) {
                     test(&active[index], &scenery.members[entry]);
                 }

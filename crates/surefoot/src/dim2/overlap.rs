@@ -1,0 +1,57 @@
+//! Whether two pieces overlap, with short cuts for the commonest pairs.
+
+use glam::{DVec2, Vec2};
+
+use super::minkowski::with_difference;
+use crate::geometry::{Convex, Core};
+use crate::math::{Bounds, larger};
+
+#[inline]
+pub fn overlaps(a: &Convex<Vec2>, b: &Convex<Vec2>, noise: f64) -> bool {
+    let quick = match (&a.core, &b.core) {
+        (Core::Aligned(bounds), _) => against_box(bounds, b, noise),
+        (_, Core::Aligned(bounds)) => against_box(bounds, a, noise),
+        _ => centre(a)
+            .zip(centre(b))
+            .map(|(own, other)| is_within(own - other, a.radius + b.radius, noise)),
+    };
+    quick.unwrap_or_else(|| in_general(a, b, noise))
+}
+
+fn in_general(a: &Convex<Vec2>, b: &Convex<Vec2>, noise: f64) -> bool {
+    with_difference(a, b, |difference| difference.overlaps(noise))
+}
+
+/// The centre of a circle.
+#[inline(always)]
+fn centre(piece: &Convex<Vec2>) -> Option<DVec2> {
+    match piece.core {
+        Core::Segment(start, end) if start == end => Some(start),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn is_within(offset: DVec2, radius: f64, noise: f64) -> bool {
+    let reach = larger(radius - noise, 0.0);
+    offset.length_squared() < reach * reach
+}
+
+#[inline(always)]
+fn against_box(bounds: &Bounds<DVec2>, piece: &Convex<Vec2>, noise: f64) -> Option<bool> {
+    if let Some(centre) = centre(piece).filter(|_| piece.radius > noise) {
+        return Some(is_within(
+            centre - centre.clamp(bounds.min, bounds.max),
+            piece.radius,
+            noise,
+        ));
+    }
+    let (inner, own) = (bounds.padded(-noise), piece.bounds());
+    if !inner.overlaps(&own) {
+        return Some(false);
+    }
+    // A piece reaches all across its bounds, so a box that spans them one way must meet it.
+    (inner.min.cmple(own.min) & inner.max.cmpge(own.max))
+        .any()
+        .then_some(true)
+}
