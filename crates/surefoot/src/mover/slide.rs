@@ -9,9 +9,9 @@ use super::surroundings::{Blow, Surroundings, recycle};
 use super::{Response, Steering};
 use crate::error::check_vector;
 use crate::geometry::Slack;
-use crate::math::{Direction, Pose, Vector, larger, round_towards};
+use crate::math::{Direction, Pose, Vector, larger, round_towards, smaller};
 use crate::shape::Form;
-use crate::tolerance::{GROUND_REACH, NOISE, SKIN_FLOOR, SKIN_OF_HEIGHT, SQUARE, ULP};
+use crate::tolerance::{GROUND_REACH, NOISE, SKIN_FLOOR, SKIN_OF_HEIGHT, ULP};
 use crate::world::{Storage, Waypoint};
 use crate::{Error, Hit, Result, Space};
 
@@ -229,24 +229,32 @@ impl<'w, V: Space> Slide<'w, V> {
         }
     }
 
-    /// A sharp body may run flush along the ground or an axis, right into the foot of a ramp.
+    /// Mends a sharp body's strike on an edge that rounding has left in doubt.
     #[inline(always)]
-    fn past_lip(&mut self, blow: Blow<V>, motion: V::Precise) -> Blow<V> {
+    fn past_lip(&mut self, mut blow: Blow<V>, motion: V::Precise) -> Blow<V> {
         let (body, piece) = (
             &self.scene.body,
             &self.scene.obstacles[blow.index].piece.convex,
         );
-        if (body.is_aligned() && piece.is_aligned())
-            || body.radius + piece.radius > 0.0
-            || self.surface(blow.strike.normal) == Surface::Ground
-        {
+        let normal = blow.strike.normal;
+        if body.is_aligned() && piece.is_aligned() {
+            // A box that clips a corner has sunk past the face by then, so it stops where it met the face's plane.
+            if blow.strike.fraction > 0.0 {
+                let gap = self.position.dot(normal) - body.extent(-normal) - piece.extent(normal);
+                blow.strike.fraction =
+                    smaller(blow.strike.fraction, larger(gap / -motion.dot(normal), 0.0));
+            }
             return blow;
         }
-        let still = motion.abs().max_element() * SQUARE;
+        if body.radius + piece.radius > 0.0 || self.surface(normal) == Surface::Ground {
+            return blow;
+        }
+        // It may be running flush along the ground or an axis, into a seam or the foot of a ramp.
         let axes =
             (0..V::AXES).flat_map(|axis| [1.0, -1.0].map(|sign| V::Precise::along(axis, sign)));
         for lift in axes.chain([self.up()]) {
-            if lift != V::Precise::ZERO && lift.dot(motion).abs() <= still {
+            let is_shallow = lift.dot(motion).abs() < -normal.dot(motion) / 2.0;
+            if lift != V::Precise::ZERO && is_shallow && lift.dot(normal).abs() < 0.5 {
                 self.scene.see_past_lip(self.position, motion, lift);
             }
         }

@@ -337,6 +337,17 @@ impl<'w, V: Space> Surroundings<'w, V> {
                     nearest = (position, separation);
                 }
             }
+            // Of two true faces the earlier comes first, or a box would stop short of the later.
+            if body.is_aligned()
+                && blows[nearest.0].strike.fraction > first
+                && let Some(position) = blows.iter().position(|blow| {
+                    blow.strike.fraction == first
+                        && obstacles[blow.index].piece.convex.is_aligned()
+                        && before(blow).normal == blow.strike.normal
+                })
+            {
+                nearest = (position, before(&blows[position]));
+            }
             let strike = &mut blows[nearest.0].strike;
             if body.radius == 0.0
                 && strike.normal.dot(nearest.1.normal) < SAME_NORMAL
@@ -350,14 +361,16 @@ impl<'w, V: Space> Surroundings<'w, V> {
         blows[0].strike.fraction = first;
     }
 
-    /// Looks again at the last sweep's strike with the body a hair higher along `lift`. If that
-    /// meets a kinder face, the first was the hidden end of a ramp, standing proud only by rounding.
+    /// Looks again at the last sweep's strike with the body a hair higher along `lift`. If a
+    /// kinder face is then the nearest, the one struck was hidden in a seam but for rounding.
     #[inline(never)]
     pub fn see_past_lip(&mut self, from: V::Precise, delta: V::Precise, lift: V::Precise) {
         let Blow { index, strike } = self.blows[0];
-        let raised = self.body.shifted(from + lift * self.slack.touch);
-        if let Some(higher) = self.obstacles[index].strike(&raised, delta, self.slack)
-            && higher.depth == 0.0
+        let hair = (lift + delta / delta.norm()) * self.slack.touch;
+        let raised = self.body.shifted(from + delta * strike.fraction + hair);
+        let higher = raised.separation(&self.obstacles[index].piece.convex);
+        if higher.normal.dot(delta) < 0.0
+            && self.obstacles[index].blocks_along(higher.normal)
             && higher.normal.dot(strike.normal) < SAME_NORMAL
             && higher.normal.dot(delta) > strike.normal.dot(delta)
         {

@@ -9,7 +9,7 @@ use crate::stage::{block, body, top_left};
 
 #[test]
 fn whole_numbers_in_give_whole_numbers_out() {
-    for_each_seed(40, |rng| {
+    for_each_seed(60, |rng| {
         let origin = [0.0, 5000.0, -1e6][rng.usize(..3)];
         let mover = [Mover2::top_down(), Mover2::platformer()][rng.usize(..2)];
         let whole = |rng: &mut Rng, low: i32, high: i32| rng.i32(low..=high) as f32;

@@ -120,6 +120,23 @@ fn the_foot_of_a_ramp_is_not_a_wall() {
 }
 
 #[test]
+fn coming_down_on_a_seam_at_a_shallow_angle_makes_no_hop_and_no_snag() {
+    on_every_stage(ANY_BODY, |stage| {
+        let mut scene = stage.scene([0.0, 0.0, 12.0, 20.0]);
+        scene.mover = Mover2::top_down();
+        scene.cells(0..6, 0..1);
+        for slope in [0.001, 0.008] {
+            for touchdown in 8..28 {
+                let _context = Context((slope, touchdown));
+                scene.teleport([0.0, -20.0 - slope * f64::from(touchdown)]);
+                scene.go([60.0, 60.0 * slope]);
+                scene.assert_near([60.0, -20.0], scene.gap());
+            }
+        }
+    });
+}
+
+#[test]
 fn a_body_driven_into_a_corner_rests_there_and_can_leave() {
     on_every_stage(ANY_BODY, |stage| {
         for mover in [Mover2::top_down(), Mover2::platformer()] {
