@@ -51,8 +51,14 @@ pub(crate) fn escape<V: Space>(stuck: &mut impl Obstruction<V>, width: f64) -> O
             }
         }
     }
-    // Where the pushes never finish, their sum may point the way out.
-    directions.extend(offset.unit());
+    // Where the pushes never finish, their sum may point the way out. Among faces along the axes
+    // it is not needed, and would take a box off whole numbers.
+    if directions
+        .iter()
+        .any(|normal| normal.abs().max_element() < 1.0)
+    {
+        directions.extend(offset.unit());
+    }
     for axis in [1, 0, 2].into_iter().filter(|&axis| axis < V::AXES) {
         let sign = if V::UP[axis] < 0.0 { -1.0 } else { 1.0 };
         directions.extend([sign, -sign].map(|sign| V::Precise::along(axis, sign)));

@@ -281,7 +281,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
                 let approach = -normal.dot(delta);
                 let is_grazed = (-self.slack.touch..0.0).contains(&distance)
                     && approach > delta.norm() * SQUARE
-                    && (ONE_SURFACE..SAME_NORMAL).contains(&normal.dot(strike.normal))
+                    && normal.dot(strike.normal) > ONE_SURFACE
                     && obstacle.blocks_along(normal);
                 let strike = Strike::at(larger(strike.fraction + distance / approach, 0.0), normal);
                 is_grazed.then_some(Blow { index, strike })
@@ -341,15 +341,23 @@ impl<'w, V: Space> Surroundings<'w, V> {
             if body.is_aligned()
                 && blows[nearest.0].strike.fraction > first
                 && let Some(position) = blows.iter().position(|blow| {
+                    let piece = &obstacles[blow.index].piece.convex;
+                    let (own, other) = (body.bounds().shifted(delta * first), piece.bounds());
+                    let shared = own.max.min(other.max) - own.min.max(other.min);
                     blow.strike.fraction == first
-                        && obstacles[blow.index].piece.convex.is_aligned()
-                        && before(blow).normal == blow.strike.normal
+                        && piece.is_aligned()
+                        && V::all(|axis| blow.strike.normal[axis] != 0.0 || shared[axis] > touch)
                 })
             {
                 nearest = (position, before(&blows[position]));
             }
+            // Two boxes meet on a face, however they lie corner to corner.
+            let is_across_corners = body.is_aligned()
+                && obstacles[blows[nearest.0].index].piece.convex.is_aligned()
+                && nearest.1.normal.abs().max_element() < 1.0;
             let strike = &mut blows[nearest.0].strike;
             if body.radius == 0.0
+                && !is_across_corners
                 && strike.normal.dot(nearest.1.normal) < SAME_NORMAL
                 && nearest.1.normal.dot(delta) < 0.0
             {

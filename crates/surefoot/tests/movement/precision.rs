@@ -9,7 +9,7 @@ use crate::stage::{block, body, top_left};
 
 #[test]
 fn whole_numbers_in_give_whole_numbers_out() {
-    for_each_seed(60, |rng| {
+    for_each_seed(100, |rng| {
         let origin = [0.0, 5000.0, -1e6][rng.usize(..3)];
         let mover = [Mover2::top_down(), Mover2::platformer()][rng.usize(..2)];
         let whole = |rng: &mut Rng, low: i32, high: i32| rng.i32(low..=high) as f32;
@@ -24,9 +24,9 @@ fn whole_numbers_in_give_whole_numbers_out() {
         for _ in 0..200 {
             let home = (Vec2::splat(origin) - Vec2::from(top_left(&world, id))) / 16.0;
             let delta = vec2(whole(rng, -20, 20), whole(rng, -20, 20)) + home.round();
-            world.move_and_slide(id, delta, &mover).unwrap();
+            let moved = world.move_and_slide(id, delta, &mover).unwrap();
             let corner = Vec2::from(top_left(&world, id));
-            assert_eq!(corner, corner.round(), "after {delta}");
+            assert_eq!(corner, corner.round(), "after {delta}: {moved:?}");
         }
     });
 }
