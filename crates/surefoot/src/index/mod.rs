@@ -16,6 +16,6 @@ pub(crate) use join::Join;
 pub(crate) use node::{LEAF, Lane, Node};
 pub use probe::{Limit, Motion, Probe};
 pub(crate) use search::{Growing, LaneTest, Sweeping, Touching, for_each_leaf, generous};
-pub(crate) use set::BoxSet;
+pub(crate) use set::{BoxSet, Entry, Owner};
 pub(crate) use strips::Strips;
 pub(crate) use tree::BoxTree;

@@ -16,10 +16,21 @@ const MAX_SCANNED: usize = 4;
 /// Edits for each box after which the tree has loosened enough to be looked at again.
 const EDITS_BEFORE_REFIT: usize = 8;
 
-#[derive(Debug, Default)]
-pub struct BoxSet<V: Space> {
-    bounds: Vec<Bounds<V>>,
-    layers: Vec<u32>,
+/// What a box stands for.
+pub trait Owner: Copy {
+    fn layers(&self) -> u32;
+}
+
+/// A box and its owner, side by side so that finding the one has fetched the other.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<V, T> {
+    pub bounds: Bounds<V>,
+    pub owner: T,
+}
+
+#[derive(Debug)]
+pub struct BoxSet<V: Space, T> {
+    entries: Vec<Entry<V, T>>,
     /// Every layer that a box has had since the set was last empty.
     all_layers: u32,
     current: OnceLock<BoxTree<V>>,
@@ -28,28 +39,33 @@ pub struct BoxSet<V: Space> {
     edits: usize,
 }
 
-impl<V: Space> Clone for BoxSet<V> {
-    fn clone(&self) -> Self {
+impl<V: Space, T> Default for BoxSet<V, T> {
+    fn default() -> Self {
         Self {
-            bounds: self.bounds.clone(),
-            layers: self.layers.clone(),
-            all_layers: self.all_layers,
-            current: self.current.clone(),
+            entries: Vec::new(),
+            all_layers: 0,
+            current: OnceLock::new(),
             outdated: Mutex::default(),
-            edits: self.edits,
+            edits: 0,
         }
     }
 }
 
-impl<V: Space> BoxSet<V> {
-    #[inline(always)]
-    pub fn bounds(&self) -> &[Bounds<V>] {
-        &self.bounds
+impl<V: Space, T: Owner> Clone for BoxSet<V, T> {
+    fn clone(&self) -> Self {
+        Self {
+            entries: self.entries.clone(),
+            current: self.current.clone(),
+            outdated: Mutex::default(),
+            ..*self
+        }
     }
+}
 
+impl<V: Space, T: Owner> BoxSet<V, T> {
     #[inline(always)]
-    pub fn layers(&self) -> &[u32] {
-        &self.layers
+    pub fn entries(&self) -> &[Entry<V, T>] {
+        &self.entries
     }
 
     /// False if no box is on any of `layers`.
@@ -58,34 +74,40 @@ impl<V: Space> BoxSet<V> {
         self.all_layers & layers != 0
     }
 
-    pub fn push(&mut self, bounds: Bounds<V>, layers: u32) {
-        self.bounds.push(bounds);
-        self.layers.push(layers);
-        self.all_layers |= layers;
-        self.edit_tree(|tree| tree.push(bounds, layers));
+    #[inline]
+    pub fn push(&mut self, bounds: Bounds<V>, owner: T) {
+        self.entries.push(Entry { bounds, owner });
+        self.all_layers |= owner.layers();
+        self.edit_tree(|tree| tree.push(bounds, owner.layers()));
     }
 
-    pub fn swap_remove(&mut self, item: usize) {
-        self.bounds.swap_remove(item);
-        self.layers.swap_remove(item);
-        if self.bounds.is_empty() {
+    #[inline]
+    pub fn swap_remove(&mut self, item: usize) -> T {
+        let removed = self.entries.swap_remove(item);
+        if self.entries.is_empty() {
             self.all_layers = 0;
         }
         self.edit_tree(|tree| tree.swap_remove(item));
+        removed.owner
     }
 
     #[inline(always)]
     pub fn set_bounds(&mut self, item: usize, bounds: Bounds<V>) {
-        self.bounds[item] = bounds;
-        if self.current.get().is_some() {
-            let layers = self.layers[item];
-            self.edit_tree(|tree| tree.update(item, bounds, layers));
+        self.entries[item].bounds = bounds;
+        if self.current.get_mut().is_some() {
+            self.update_tree(item);
         }
+    }
+
+    #[inline(never)]
+    fn update_tree(&mut self, item: usize) {
+        let Entry { bounds, owner } = self.entries[item];
+        self.edit_tree(|tree| tree.update(item, bounds, owner.layers()));
     }
 
     /// Says that about `count` boxes are about to move, which may be cheaper without the tree.
     pub fn expect_moves(&mut self, count: usize) {
-        if count > self.bounds.len() / 4 {
+        if count > self.entries.len() / 4 {
             self.outdate();
         }
     }
@@ -100,7 +122,7 @@ impl<V: Space> BoxSet<V> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn edit_tree(&mut self, edit: impl FnOnce(&mut BoxTree<V>)) {
         let outdated = self
             .outdated
@@ -112,7 +134,7 @@ impl<V: Space> BoxSet<V> {
         };
         edit(tree);
         self.edits += 1;
-        let is_worn = self.edits > EDITS_BEFORE_REFIT * (self.bounds.len() + 16);
+        let is_worn = self.edits > EDITS_BEFORE_REFIT * (self.entries.len() + 16);
         if tree.is_full() || (is_worn && !is_current) {
             (self.current, *outdated, self.edits) = (OnceLock::new(), None, 0);
         } else if is_worn {
@@ -130,10 +152,14 @@ impl<V: Space> BoxSet<V> {
                 .take();
             let is_good = outdated
                 .as_mut()
-                .is_some_and(|tree| tree.refit(&self.bounds));
+                .is_some_and(|tree| tree.refit(&|item| self.entries[item].bounds));
             let mut tree = outdated.unwrap_or_default();
             if !is_good {
-                tree.rebuild(self.bounds.iter().copied().zip(self.layers.iter().copied()));
+                tree.rebuild(
+                    self.entries
+                        .iter()
+                        .map(|entry| (entry.bounds, entry.owner.layers())),
+                );
             }
             tree
         })
@@ -141,17 +167,20 @@ impl<V: Space> BoxSet<V> {
 
     /// Calls `visit` with each box on one of `layers` that the probe meets, in no fixed order.
     #[inline(always)]
-    pub fn search(&self, probe: &Probe<V>, layers: u32, mut visit: impl FnMut(usize)) {
+    pub fn search(&self, probe: &Probe<V>, layers: u32, mut visit: impl FnMut(&T)) {
         if !self.may_have(layers) {
             return;
         }
-        if self.bounds.len() > MAX_SCANNED {
-            return self.tree().search(probe, layers, &mut visit);
+        if self.entries.len() > MAX_SCANNED {
+            return self
+                .tree()
+                .search(probe, layers, &mut |item| visit(&self.entries[item].owner));
         }
         let region = Bounds::<V>::nearest(&probe.region());
-        for (item, (bounds, own)) in self.bounds.iter().zip(&self.layers).enumerate() {
-            if own & layers != 0 && bounds.touches(&region) && !probe.limit.is_stopped() {
-                visit(item);
+        for Entry { bounds, owner } in &self.entries {
+            if owner.layers() & layers != 0 && bounds.touches(&region) && !probe.limit.is_stopped()
+            {
+                visit(owner);
             }
         }
     }

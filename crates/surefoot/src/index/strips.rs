@@ -7,6 +7,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::buckets::{Ruler, counts_to_starts};
 use super::sweep::SortedStrip;
+use super::{Entry, Owner};
 use crate::Space;
 use crate::math::{Bounds, smaller};
 use crate::simd;
@@ -38,11 +39,12 @@ struct Layout<V: Space> {
 }
 
 impl<V: Space> Layout<V> {
-    fn of(boxes: &[Bounds<V>]) -> Self {
+    fn of(boxes: &[Entry<V, impl Owner>]) -> Self {
         let count = SAMPLE.min(boxes.len().div_ceil(8));
         // Multiples of the golden ratio spread evenly, and fall in step with no pattern in the list.
         let sample = (0..count as u32).map(|n| {
             &boxes[((u64::from(n.wrapping_mul(0x9E37_79B9)) * boxes.len() as u64) >> 32) as usize]
+                .bounds
         });
         let mut crowd = Bounds::<V>::default();
         let mut thickness = V::ZERO;
@@ -118,7 +120,11 @@ impl<V: Space> Layout<V> {
 impl Strips {
     /// Gives `report` each pair of boxes that share more than a border, once, as two lists of
     /// indices. The order depends on the boxes alone.
-    pub fn find<V: Space>(&mut self, boxes: &[Bounds<V>], report: &mut dyn FnMut(&[u32], &[u32])) {
+    pub fn find<V: Space>(
+        &mut self,
+        boxes: &[Entry<V, impl Owner>],
+        report: &mut dyn FnMut(&[u32], &[u32]),
+    ) {
         if boxes.len() > 1 {
             dispatch!(simd::level(), simd => self.find_with(simd, boxes, report));
         }
@@ -128,31 +134,32 @@ impl Strips {
     fn find_with<S: Simd, V: Space>(
         &mut self,
         simd: S,
-        boxes: &[Bounds<V>],
+        boxes: &[Entry<V, impl Owner>],
         report: &mut dyn FnMut(&[u32], &[u32]),
     ) {
         let layout = Layout::of(boxes);
         self.deal(boxes, &layout);
         let mut start = 0;
+        let total = self.strip_ends.last().map_or(0, |&end| end as usize);
         for &end in &self.strip_ends {
-            let strip = &mut self.entries[start..end as usize];
+            let (strip, later) = self.entries[start..total].split_at_mut(end as usize - start);
             if strip.len() > 1 {
                 self.sorted.fill(strip, boxes, &layout.crowd);
-                self.sorted.sweep::<S, V>(simd, strip.len(), report);
+                self.sorted.sweep(simd, strip.len(), (boxes, later), report);
             }
             start = end as usize;
         }
     }
 
     #[inline(always)]
-    fn deal<V: Space>(&mut self, boxes: &[Bounds<V>], layout: &Layout<V>) {
+    fn deal<V: Space>(&mut self, boxes: &[Entry<V, impl Owner>], layout: &Layout<V>) {
         self.strip_ends.clear();
         self.strip_ends.resize(layout.strips(), 0);
         self.spanning.resize(boxes.len(), 0);
         let (ends, spanning) = (&mut self.strip_ends[..], &mut self.spanning[..]);
         let mut spanning_count = 0;
         self.first_strips.resize(boxes.len(), 0);
-        for (first, bounds) in self.first_strips.iter_mut().zip(boxes) {
+        for (first, Entry { bounds, .. }) in self.first_strips.iter_mut().zip(boxes) {
             let [low, high] =
                 [bounds.min, bounds.max].map(|corner| layout.strip(layout.cell(corner)) as u32);
             *first = low << 1 | u32::from(low != high);
@@ -164,7 +171,7 @@ impl Strips {
         }
         let spanning = &spanning[..spanning_count];
         for &index in spanning {
-            layout.for_later_strips(&boxes[index as usize], |strip, _| ends[strip] += 1);
+            layout.for_later_strips(&boxes[index as usize].bounds, |strip, _| ends[strip] += 1);
         }
 
         let total = ends.iter().sum::<u32>() as usize;
@@ -183,7 +190,7 @@ impl Strips {
             place(first as usize >> 1, index);
         }
         for &index in spanning {
-            let bounds = boxes[index as usize];
+            let bounds = boxes[index as usize].bounds;
             layout.for_later_strips(&bounds, |strip, repeats| place(strip, index | repeats));
         }
     }

@@ -3,12 +3,15 @@
 use fearless_simd::{f32x8, prelude::*, u32x8};
 
 use super::buckets::{Ruler, counts_to_starts};
+use super::{Entry, Owner};
 use crate::Space;
 use crate::math::{Bounds, smaller};
-use crate::simd::LANES;
+use crate::simd::{LANES, prefetch};
 
 /// More boxes than this in one bucket of the rough sort call for an exact one.
 const MAX_BUCKET: u32 = 96;
+/// No more boxes than this stay in the cache without being fetched ahead.
+const CACHED_BOXES: usize = 4096;
 /// Pairs are handed over in batches of about this many.
 const BATCH: usize = 1024;
 
@@ -33,7 +36,12 @@ pub struct SortedStrip {
 
 impl SortedStrip {
     #[inline(always)]
-    pub fn fill<V: Space>(&mut self, strip: &mut [u32], boxes: &[Bounds<V>], crowd: &Bounds<V>) {
+    pub fn fill<V: Space>(
+        &mut self,
+        strip: &mut [u32],
+        boxes: &[Entry<V, impl Owner>],
+        crowd: &Bounds<V>,
+    ) {
         let (len, padded) = (strip.len(), strip.len() + LANES + 1);
         if self.tags.len() < padded {
             let columns = self.min[..V::AXES]
@@ -47,7 +55,7 @@ impl SortedStrip {
             self.bucket_starts.resize(2 * padded, 0);
         }
 
-        let box_of = |tag: u32| &boxes[(tag & !REPEATS) as usize];
+        let box_of = |tag: u32| &boxes[(tag & !REPEATS) as usize].bounds;
         let ruler = Ruler::new(crowd.min[0], crowd.max[0], len);
         let (buckets, starts) = (&mut self.buckets[..len], &mut self.bucket_starts[..len]);
         starts.fill(0);
@@ -92,11 +100,13 @@ impl SortedStrip {
         }
     }
 
+    /// `later` has the entries of the strips to come, which are fetched meanwhile.
     #[inline(always)]
     pub fn sweep<S: Simd, V: Space>(
         &mut self,
         simd: S,
         len: usize,
+        (boxes, later): (&[Entry<V, impl Owner>], &[u32]),
         report: &mut dyn FnMut(&[u32], &[u32]),
     ) {
         let padded = len + LANES + 1;
@@ -112,11 +122,21 @@ impl SortedStrip {
             .iter_mut()
             .zip(0..)
             .for_each(|(own, index)| *own = index);
+        let mut later = later[..if boxes.len() > CACHED_BOXES {
+            later.len()
+        } else {
+            0
+        }]
+            .iter()
+            .take(len);
         let (mut count, mut left, mut distance) = (0, len, 1);
         // In rounds of eight more each, since a loop for each entry would end unpredictably.
         while left > 0 {
             for index in 0..std::mem::take(&mut left) {
                 let own = (unfinished[index] as usize).min(len - 1);
+                if let Some(tag) = later.next() {
+                    prefetch(boxes.as_ptr().wrapping_add((tag & !REPEATS) as usize));
+                }
                 let next = (own + distance).min(len);
                 let lanes = next..next + LANES;
                 let own_tag = u32x8::splat(simd, tags[own]);

@@ -75,13 +75,13 @@ impl<V: Space> BoxTree<V> {
     }
 
     /// Takes in new boxes for all the items, and says whether the tree is still a good one.
-    pub fn refit(&mut self, boxes: &[Bounds<V>]) -> bool {
-        self.refit_below(self.root, boxes);
-        let is_compact = self.nodes.len() <= boxes.len() / 2 + LANES;
+    pub fn refit(&mut self, box_of: &impl Fn(usize) -> Bounds<V>) -> bool {
+        self.refit_below(self.root, box_of);
+        let is_compact = self.nodes.len() <= self.places.len() / 2 + LANES;
         is_compact && self.looseness() <= self.looseness_when_built * MAX_LOOSENESS
     }
 
-    fn refit_below(&mut self, reference: u32, boxes: &[Bounds<V>]) -> Lane<V> {
+    fn refit_below(&mut self, reference: u32, box_of: &impl Fn(usize) -> Bounds<V>) -> Lane<V> {
         let index = node_of(reference);
         let mut summary = Lane {
             child: reference,
@@ -91,9 +91,9 @@ impl<V: Space> BoxTree<V> {
             let node = &self.nodes[index];
             let child = node.children[position];
             let lane = match reference & LEAF {
-                0 => self.refit_below(child, boxes),
+                0 => self.refit_below(child, box_of),
                 _ => Lane {
-                    bounds: boxes[child as usize],
+                    bounds: box_of(child as usize),
                     layers: node.layers[position],
                     child,
                 },

@@ -1,6 +1,6 @@
 //! The calls that change colliders. Each checks all its input before it changes anything.
 
-use super::{Collider, ColliderId, Role, World};
+use super::{Collider, ColliderId, World};
 use crate::error::{check_count, check_vector};
 use crate::limits::{MAX_COLLIDERS, MAX_COORDINATE};
 use crate::math::Direction;
@@ -38,7 +38,7 @@ impl<V: Space> World<V> {
     /// Takes a collider out of the world, with an exit for each zone or body that it overlapped.
     pub fn remove(&mut self, id: ColliderId) -> Result<()> {
         let slot = self.storage.slot(id)?;
-        if !self.storage.group(Role::Zone).members.is_empty() {
+        if self.storage.has_zones() {
             self.set_enabled(id, false)?;
         }
         self.storage.remove(slot);
@@ -69,7 +69,7 @@ impl<V: Space> World<V> {
         // Only a hint, and most lists are all of one role.
         self.storage
             .expect_moves(self.storage.spot(first.slot as usize).role, ids.len());
-        if self.storage.group(Role::Zone).members.is_empty() {
+        if !self.storage.has_zones() {
             for (id, &position) in ids.iter().zip(positions) {
                 self.storage.set_position(id.slot as usize, position);
             }

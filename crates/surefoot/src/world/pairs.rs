@@ -7,6 +7,7 @@ use super::{ColliderId, Member, Role, Storage, World};
 use crate::Space;
 use crate::index::{Join, Strips};
 use crate::math::Bounds;
+use crate::simd::prefetch;
 
 /// Two colliders that overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,31 +86,29 @@ impl<V: Space> World<V> {
     pub fn pairs(&self, pairs: &mut Pairs<V>) {
         pairs.list.clear();
         let bodies = self.storage.group(Role::Body);
-        let (members, list) = (&bodies.members[..], &mut pairs.list);
-        pairs
-            .strips
-            .find(bodies.boxes.bounds(), &mut |firsts, seconds| {
-                if list.capacity() - list.len() < firsts.len() {
-                    // Doubling would waste too much of so long a list.
-                    list.reserve_exact(firsts.len() + list.len() / 8);
-                }
-                let found = firsts
-                    .iter()
-                    .zip(seconds)
-                    .map(|(&a, &b)| (&members[a as usize], &members[b as usize]));
-                let (start, mut all_meet) = (list.len(), true);
-                list.extend(found.map(|(a, b)| {
-                    all_meet &= a.meets(b);
-                    Pair { a: a.id, b: b.id }
-                }));
-                if !all_meet || bodies.other_shapes > 0 {
-                    let member = |id: ColliderId| self.storage.member(id.slot as usize);
-                    let is_false = |pair: &mut Pair| {
-                        !(member(pair.a).meets(member(pair.b)) && self.storage.shapes_overlap(pair))
-                    };
-                    list.extract_if(start.., is_false).for_each(drop);
-                }
-            });
+        let (entries, list) = (bodies.boxes.entries(), &mut pairs.list);
+        pairs.strips.find(entries, &mut |firsts, seconds| {
+            if list.capacity() - list.len() < firsts.len() {
+                // Doubling would waste too much of so long a list.
+                list.reserve_exact(firsts.len() + list.len() / 8);
+            }
+            let found = firsts
+                .iter()
+                .zip(seconds)
+                .map(|(&a, &b)| (&entries[a as usize].owner, &entries[b as usize].owner));
+            let (start, mut all_meet) = (list.len(), true);
+            list.extend(found.map(|(a, b)| {
+                all_meet &= a.meets(b);
+                Pair { a: a.id, b: b.id }
+            }));
+            if !all_meet || bodies.other_shapes > 0 {
+                let member = |id: ColliderId| self.storage.member(id.slot as usize);
+                let is_false = |pair: &mut Pair| {
+                    !(member(pair.a).meets(member(pair.b)) && self.storage.shapes_overlap(pair))
+                };
+                list.extract_if(start.., is_false).for_each(drop);
+            }
+        });
         self.join_bodies(Role::Scenery, Sides::ANY, u32::MAX, pairs);
     }
 
@@ -118,8 +117,13 @@ impl<V: Space> World<V> {
     pub fn pairs_between(&self, a_layers: u32, b_layers: u32, pairs: &mut Pairs<V>) {
         pairs.list.clear();
         let sides = Sides(a_layers, b_layers);
-        let layers = self.storage.group(Role::Body).boxes.layers();
-        let count = |side: u32| layers.iter().filter(|&&layers| layers & side != 0).count();
+        let bodies = self.storage.group(Role::Body).boxes.entries();
+        let count = |side: u32| {
+            bodies
+                .iter()
+                .filter(|body| body.owner.layers & side != 0)
+                .count()
+        };
         let fewer = if count(a_layers) <= count(b_layers) {
             a_layers
         } else {
@@ -142,23 +146,23 @@ impl<V: Space> World<V> {
         chosen.extend(
             bodies
                 .boxes
-                .layers()
+                .entries()
                 .iter()
                 .zip(0..)
-                .filter(|(layers, _)| *layers & searching != 0)
+                .filter(|(body, _)| body.owner.layers & searching != 0)
                 .map(|(_, entry)| entry),
         );
         let are_boxes = bodies.other_shapes + others.other_shapes == 0;
         let query = |index: usize| {
-            let entry = chosen[index] as usize;
-            (
-                bodies.boxes.bounds()[entry],
-                sides.partners(&bodies.members[entry]),
-            )
+            let body = &bodies.boxes.entries()[chosen[index] as usize];
+            (body.bounds, sides.partners(&body.owner))
         };
         others.for_each_overlapping(join, chosen.len(), query, |index, other_entry| {
             let entry = chosen[index] as usize;
-            let (own, other) = (&bodies.members[entry], &others.members[other_entry]);
+            let (own, other) = (
+                &bodies.boxes.entries()[entry].owner,
+                &others.boxes.entries()[other_entry].owner,
+            );
             // Two bodies that both search find each other; the later one reports it.
             let is_repeat =
                 role == Role::Body && other.layers & searching != 0 && other_entry >= entry;
@@ -187,6 +191,9 @@ impl<V: Space> Group<V> {
         for start in (0..count).step_by(Join::<V>::BATCH) {
             let batch = start..count.min(start + Join::<V>::BATCH);
             join.run(self.boxes.tree(), batch.clone().map(&query));
+            for &(_, entry) in join.found() {
+                prefetch(&self.boxes.entries()[entry as usize]);
+            }
             join.for_each_in_order(|index, entry| visit(start + index, entry));
         }
     }

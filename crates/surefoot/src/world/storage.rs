@@ -8,7 +8,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::{Collider, ColliderId, Role, Target};
-use crate::index::{BoxSet, Probe};
+use crate::index::{BoxSet, Owner, Probe};
 use crate::math::{Bounds, Pose};
 use crate::shape::{Form, Part, Posed, Primitive, Subject};
 use crate::{Error, Label, Result, Rotation, Shape, Space};
@@ -113,6 +113,13 @@ pub(crate) struct Member {
     pub mask: u32,
 }
 
+impl Owner for Member {
+    #[inline(always)]
+    fn layers(&self) -> u32 {
+        self.layers
+    }
+}
+
 impl Member {
     #[inline(always)]
     pub fn slot(&self) -> usize {
@@ -128,8 +135,7 @@ impl Member {
 /// The enabled colliders of one role, or all the disabled ones.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Group<V: Space> {
-    pub boxes: BoxSet<V>,
-    pub members: Vec<Member>,
+    pub boxes: BoxSet<V, Member>,
     /// How many members are not plain boxes.
     pub other_shapes: usize,
 }
@@ -191,7 +197,12 @@ impl<V: Space> Storage<V> {
     #[inline(always)]
     pub fn member(&self, slot: usize) -> &Member {
         let spot = &self.spots[slot];
-        &self.groups[spot.group()].members[spot.entry as usize]
+        &self.groups[spot.group()].boxes.entries()[spot.entry as usize].owner
+    }
+
+    #[inline(always)]
+    pub fn has_zones(&self) -> bool {
+        !self.group(Role::Zone).boxes.entries().is_empty()
     }
 
     /// The box that the index holds.
@@ -273,17 +284,8 @@ impl<V: Space> Storage<V> {
 
     /// Calls `visit` with each enabled collider of `role` on `layers` whose box the probe meets.
     #[inline(always)]
-    pub fn search(
-        &self,
-        role: Role,
-        probe: &Probe<V>,
-        layers: u32,
-        mut visit: impl FnMut(&Member),
-    ) {
-        let group = self.group(role);
-        group
-            .boxes
-            .search(probe, layers, |entry| visit(&group.members[entry]));
+    pub fn search(&self, role: Role, probe: &Probe<V>, layers: u32, visit: impl FnMut(&Member)) {
+        self.group(role).boxes.search(probe, layers, visit);
     }
 
     /// Adds a collider that has been checked.
@@ -393,22 +395,18 @@ impl<V: Space> Storage<V> {
     fn enlist(&mut self, member: Member) {
         let spot = &mut self.spots[member.slot()];
         let group = &mut self.groups[spot.group()];
-        spot.entry = group.members.len() as u32;
-        group.members.push(member);
-        group
-            .boxes
-            .push(spot.bounds_at(spot.position), member.layers);
+        spot.entry = group.boxes.entries().len() as u32;
+        group.boxes.push(spot.bounds_at(spot.position), member);
         group.other_shapes += usize::from(!spot.is_box());
     }
 
     fn delist(&mut self, slot: usize) -> Member {
         let spot = self.spots[slot];
         let group = &mut self.groups[spot.group()];
-        let member = group.members.swap_remove(spot.entry as usize);
-        group.boxes.swap_remove(spot.entry as usize);
+        let member = group.boxes.swap_remove(spot.entry as usize);
         group.other_shapes -= usize::from(!spot.is_box());
-        if let Some(moved) = group.members.get(spot.entry as usize) {
-            self.spots[moved.slot()].entry = spot.entry;
+        if let Some(moved) = group.boxes.entries().get(spot.entry as usize) {
+            self.spots[moved.owner.slot()].entry = spot.entry;
         }
         member
     }

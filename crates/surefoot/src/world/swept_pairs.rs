@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use super::pairs::Sides;
 use super::{ColliderId, Member, Role, World};
-use crate::index::{Join, Strips};
-use crate::math::Bounds;
+use crate::index::{Entry, Join, Strips};
+
 use crate::shape::Subject;
 use crate::{Result, Space};
 
@@ -30,9 +30,8 @@ pub struct SweptPairs<V> {
     list: Vec<SweptPair<V>>,
     /// By slot; `None` for what stays put.
     destinations: Vec<Option<V>>,
-    /// The colliders that go into the strips, and all that each covers on its way.
-    active: Vec<Member>,
-    covered: Vec<Bounds<V>>,
+    /// The colliders that go into the strips, each with all that it covers on its way.
+    active: Vec<Entry<V, Member>>,
     strips: Strips,
     join: Join<V>,
 }
@@ -90,7 +89,6 @@ impl<V: Space> World<V> {
             list,
             destinations: by_slot,
             active,
-            covered,
             strips,
             join,
         } = pairs;
@@ -105,18 +103,26 @@ impl<V: Space> World<V> {
         };
 
         let (bodies, scenery) = (storage.group(Role::Body), storage.group(Role::Scenery));
-        let takes_part = |member: &&Member| member.layers & (a_layers | b_layers) != 0;
-        let is_moving = |member: &&Member| by_slot[member.slot()].is_some();
+        let is_moving = |member: &Member| by_slot[member.slot()].is_some();
+        let on_its_way = |&Entry { bounds, owner }: &Entry<V, Member>| {
+            let covered =
+                || bounds.union(&storage.spot(owner.slot()).bounds_at(destination(&owner)));
+            (owner.layers & (a_layers | b_layers) != 0).then(|| Entry {
+                bounds: covered(),
+                owner,
+            })
+        };
         active.clear();
-        active.extend(bodies.members.iter().filter(takes_part));
+        active.extend(bodies.boxes.entries().iter().filter_map(on_its_way));
         let body_count = active.len();
-        active.extend(scenery.members.iter().filter(takes_part).filter(is_moving));
-        covered.clear();
-        covered.extend(active.iter().map(|member| {
-            storage
-                .bounds(member.slot())
-                .union(&storage.spot(member.slot()).bounds_at(destination(member)))
-        }));
+        active.extend(
+            scenery
+                .boxes
+                .entries()
+                .iter()
+                .filter(|entry| is_moving(&entry.owner))
+                .filter_map(on_its_way),
+        );
 
         let mut test = |a: &Member, b: &Member| {
             let (a, b) = if storage.order(a.id, b.id).is_le() {
@@ -143,19 +149,20 @@ impl<V: Space> World<V> {
                 });
             }
         };
-        strips.find(covered, &mut |firsts, seconds| {
+        strips.find(active, &mut |firsts, seconds| {
             for (&a, &b) in firsts.iter().zip(seconds) {
-                let (own, other) = (&active[a as usize], &active[b as usize]);
+                let (own, other) = (&active[a as usize].owner, &active[b as usize].owner);
                 if (a.min(b) as usize) < body_count && sides.arrange(own, other).is_some() {
                     test(own, other);
                 }
             }
         });
         if scenery.boxes.may_have(a_layers | b_layers) {
-            let query = |index: usize| (covered[index], sides.partners(&active[index]));
+            let query = |index: usize| (active[index].bounds, sides.partners(&active[index].owner));
             scenery.for_each_overlapping(join, body_count, query, |index, entry| {
-                if !is_moving(&&scenery.members[entry]) {
-                    test(&active[index], &scenery.members[entry]);
+                let other = &scenery.boxes.entries()[entry].owner;
+                if !is_moving(other) {
+                    test(&active[index].owner, other);
                 }
             });
         }

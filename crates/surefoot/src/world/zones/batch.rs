@@ -88,7 +88,8 @@ impl<V: Space> Zones<V> {
 
         for &(index, entry) in join.found() {
             let (slot, position) = (ids[index as usize].slot as usize, positions[index as usize]);
-            let zone = zones.members[entry as usize].id.slot;
+            let listed = &zones.boxes.entries()[entry as usize];
+            let zone = listed.owner.id.slot;
             let was_inside = self.holding[slot]
                 .iter()
                 .fold(false, |found, &holder| found | (holder == zone));
@@ -96,7 +97,7 @@ impl<V: Space> Zones<V> {
                 || storage
                     .spot(slot)
                     .bounds_at(position)
-                    .overlaps(&zones.boxes.bounds()[entry as usize]);
+                    .overlaps(&listed.bounds);
             let is_inside = is_near && storage.would_overlap(slot, position, zone as usize);
             let stays =
                 was_inside & is_inside & (!is_swept || storage.are_convex(slot, zone as usize));
@@ -128,10 +129,10 @@ impl<V: Space> Zones<V> {
             storage.set_position(slot, position);
             if body.may_enter | (body.staying as usize != self.holding[slot].len()) {
                 let (zones, path) = (
-                    &storage.group(Role::Zone).members,
+                    storage.group(Role::Zone).boxes.entries(),
                     straight_path(body.start, position),
                 );
-                let near = near.iter().map(|&(_, entry)| &zones[entry as usize]);
+                let near = near.iter().map(|&(_, entry)| &zones[entry as usize].owner);
                 self.update_body(
                     storage,
                     slot,

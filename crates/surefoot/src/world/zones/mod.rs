@@ -158,9 +158,7 @@ impl<V: Space> Zones<V> {
         path: &[Waypoint<V>],
     ) {
         let role = storage.spot(slot).role;
-        if role == Role::Zone
-            || (role == Role::Body && !storage.group(Role::Zone).members.is_empty())
-        {
+        if role == Role::Zone || (role == Role::Body && storage.has_zones()) {
             self.search_and_update(storage, slot, before, path);
         }
     }
