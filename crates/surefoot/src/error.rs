@@ -84,11 +84,11 @@ pub(crate) fn check_number(what: &'static str, value: f32) -> Result<f32> {
 
 #[inline]
 pub(crate) fn check_size(what: &'static str, value: f32) -> Result<f32> {
-    if check_number(what, value)? < 0.0 {
-        Err(Error::Negative { what, value })
-    } else {
-        Ok(value)
+    if (0.0..=MAX_COORDINATE).contains(&value) {
+        return Ok(value);
     }
+    check_number(what, value)?;
+    Err(Error::Negative { what, value })
 }
 
 #[inline]

@@ -25,6 +25,14 @@ impl Hull<Vec2> for ConvexPolygon {
     fn vertices(&self) -> &[Vec2] {
         &self.0
     }
+
+    #[inline]
+    fn planes(&self) -> impl ExactSizeIterator<Item = (DVec2, f64)> {
+        edges(&self.0).map(|(start, end)| {
+            let normal = outward_normal(end.as_dvec2() - start.as_dvec2()).unwrap_or_default();
+            (normal, normal.dot(start.as_dvec2()))
+        })
+    }
 }
 
 #[inline(always)]
@@ -46,7 +54,7 @@ pub fn outline(piece: &Convex<Vec2>, out: &mut Outline) {
 
 /// Each edge of a ring, as its two ends.
 #[inline(always)]
-pub fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
+pub fn edges<T: Copy>(ring: &[T]) -> impl ExactSizeIterator<Item = (T, T)> {
     let mut previous = ring[ring.len() - 1];
     ring.iter()
         .map(move |&vertex| (std::mem::replace(&mut previous, vertex), vertex))

@@ -10,7 +10,7 @@ use crate::geometry::{Convex, Core};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Pose, larger, smaller};
 use crate::shape::{Part, Piece, Terrain};
-use crate::simd::set_bits;
+
 use crate::tolerance::ULP;
 
 /// A sweep of more cells than this follows its line, instead of taking all that its box covers.
@@ -55,6 +55,22 @@ impl Terrain<Vec2> for Arc<TileLayer> {
             }
             _ => self.for_each_in(&local.region(), extent, probe.limit, &mut visit_tile),
         }
+    }
+}
+
+/// The cells whose bits fit in one word.
+const PATCH: IVec2 = ivec2(16, 4);
+
+impl Chunk {
+    /// A bit for each tile in the patch that begins at `first`, as far as `last`.
+    #[inline(always)]
+    fn patch(&self, first: IVec2, last: IVec2) -> u64 {
+        let size = (last - first + 1).min(PATCH);
+        let row = |y: i32| {
+            u64::from((self.rows[(first.y + y) as usize % CHUNK] >> first.x) & ((1 << size.x) - 1))
+                << (y * PATCH.x)
+        };
+        (0..PATCH.y).map(row).sum::<u64>() & (u64::MAX >> ((PATCH.y - size.y) * PATCH.x))
     }
 }
 
@@ -147,20 +163,27 @@ impl TileLayer {
                 (first - origin).max(IVec2::ZERO),
                 (last - origin).min(IVec2::splat(CHUNK as i32 - 1)),
             );
-            let columns = (u32::MAX << from.x) & (u32::MAX >> (CHUNK as i32 - 1 - to.x));
-            for y in from.y..to.y + 1 {
-                for x in set_bits(chunk.rows[y as usize % CHUNK] & columns) {
-                    if limit.is_stopped() {
-                        return;
-                    }
-                    if let Some(tile) = chunk.tiles[y as usize % CHUNK][x % CHUNK] {
-                        visit(origin + ivec2(x as i32, y), tile);
+            // A word for each patch of cells, since loops over rows would end unpredictably.
+            for top in (from.y..to.y + 1).step_by(PATCH.y as usize) {
+                for left in (from.x..to.x + 1).step_by(PATCH.x as usize) {
+                    let mut bits = chunk.patch(ivec2(left, top), to);
+                    while bits != 0 && !limit.is_stopped() {
+                        let bit = bits.trailing_zeros() as i32;
+                        bits &= bits - 1;
+                        let cell = ivec2(left + bit % PATCH.x, top + bit / PATCH.x);
+                        if let Some(tile) =
+                            chunk.tiles[cell.y as usize % CHUNK][cell.x as usize % CHUNK]
+                        {
+                            visit(origin + cell, tile);
+                        }
                     }
                 }
             }
         };
         let (first, last) = (first >> CHUNK_BITS, last >> CHUNK_BITS);
-        if (last - first + 1).as_i64vec2().element_product() > self.chunks.len() as i64 + 4 {
+        if first != last
+            && (last - first + 1).as_i64vec2().element_product() > self.chunks.len() as i64 + 4
+        {
             return self.for_each_chunk_in((first, last), &mut visit_chunk);
         }
         for y in first.y..last.y + 1 {
@@ -255,12 +278,15 @@ impl TileLayer {
 /// The first and last whole numbers in `low..=high` that are also in `first..=last`.
 #[inline(always)]
 fn whole_numbers(low: f64, high: f64, first: i32, last: i32) -> (i32, i32) {
-    // Casts round towards zero, so each end is measured from where that is the right way.
-    let span = f64::from(last - first + 1);
-    let count = |length: f64| smaller(larger(length + 1.0, 0.0), span) as i32;
+    // Adding this leaves the nearest whole number in the low bits, faster than a cast does. A tie
+    // may go either way, which the padding of `low` and `high` allows for.
+    const WHOLE: f64 = (3u64 << 51) as f64;
+    let nearest = |value: f64, least: i32, most: i32| {
+        (smaller(larger(value, least.into()), most.into()) + WHOLE).to_bits() as i32
+    };
     (
-        last + 1 - count(f64::from(last) - low),
-        first - 1 + count(high - f64::from(first)),
+        nearest(low + 0.5, first, last + 1),
+        nearest(high - 0.5, first - 1, last),
     )
 }
 

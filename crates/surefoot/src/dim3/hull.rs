@@ -33,6 +33,11 @@ impl Hull<Vec3> for Polyhedron {
     fn vertices(&self) -> &[Vec3] {
         &self.vertices
     }
+
+    #[inline]
+    fn planes(&self) -> impl ExactSizeIterator<Item = (DVec3, f64)> {
+        self.faces.iter().map(|face| (face.normal, face.offset))
+    }
 }
 
 type Corners = [usize; 3];

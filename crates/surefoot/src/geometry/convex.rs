@@ -11,6 +11,8 @@ use crate::tolerance::{NOISE, TOUCH, TOUCH_OF_WIDTH};
 /// A convex polygon or polyhedron in its own coordinates.
 pub trait Hull<V: Space>: Debug + Send + Sync + 'static {
     fn vertices(&self) -> &[V];
+    /// Each face's unit normal, and its distance from the origin along that.
+    fn planes(&self) -> impl ExactSizeIterator<Item = (V::Precise, f64)>;
 }
 
 /// A triangle placed in the world.

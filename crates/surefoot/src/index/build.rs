@@ -10,7 +10,7 @@ use crate::simd::LANES;
 const BINS: usize = 16;
 
 /// Below this depth, groups are halved by count, so that no input makes the tree too deep.
-const MAX_UNEVEN_DEPTH: usize = MAX_DEPTH / 2;
+const MAX_UNEVEN_DEPTH: usize = MAX_DEPTH - 9;
 
 /// Groups this small are not worth binning.
 const MIN_BINNED: usize = 3 * LANES;

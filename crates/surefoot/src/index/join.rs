@@ -3,10 +3,10 @@
 //! One search spends most of its time on mispredicted branches and on waiting for the next node.
 //! Going down level by level for a whole batch has neither.
 
-use fearless_simd::{dispatch, prelude::*, u32x8};
+use fearless_simd::{dispatch, mask32x8, prelude::*, u32x8};
 
 use super::node::{LEAF, Node};
-use super::search::overlapping;
+use super::search::{on_layers, overlapping};
 use super::tree::BoxTree;
 use crate::Space;
 use crate::math::Bounds;
@@ -26,7 +26,7 @@ pub struct Join<V> {
 
 /// A list of searches, each with a node or item that it has reached.
 #[derive(Clone, Debug, Default)]
-struct Visits {
+pub struct Visits {
     queries: Vec<u32>,
     targets: Vec<u32>,
     len: usize,
@@ -43,7 +43,7 @@ impl Visits {
     }
 
     #[inline(always)]
-    fn iter(&self) -> impl Iterator<Item = (u32, u32)> {
+    pub fn iter(&self) -> impl Iterator<Item = (u32, u32)> {
         self.queries[..self.len]
             .iter()
             .copied()
@@ -59,15 +59,38 @@ impl Visits {
         nodes: &[Node<V>],
         searches: &[(Bounds<V>, u32)],
     ) {
+        let (queries, targets) = (&from.queries[..from.len], &from.targets[..from.len]);
+        self.collect(
+            simd,
+            from.len,
+            #[inline(always)]
+            |index| {
+                let (bounds, layers) = &searches[queries[index] as usize];
+                let node = &nodes[(targets[index] & !LEAF) as usize];
+                (
+                    queries[index],
+                    node,
+                    overlapping(simd, node, bounds) & on_layers(simd, node, *layers),
+                )
+            },
+        );
+    }
+
+    /// Becomes the results of `count` tests, each of which gives a search, a node and its lanes.
+    #[inline(always)]
+    pub fn collect<'a, S: Simd, V: Space>(
+        &mut self,
+        simd: S,
+        count: usize,
+        test: impl Fn(usize) -> (u32, &'a Node<V>, mask32x8<S>),
+    ) {
+        let room = count * LANES;
         self.len = 0;
-        self.make_room(from.len * LANES);
-        let room = from.len * LANES;
+        self.make_room(room);
         let (queries, targets) = (&mut self.queries[..room], &mut self.targets[..room]);
         let mut len = 0;
-        for (query, reference) in from.iter() {
-            let (bounds, layers) = searches[query as usize];
-            let node = &nodes[(reference & !LEAF) as usize];
-            let met = overlapping(simd, node, &bounds, layers);
+        for index in 0..count {
+            let (query, node, met) = test(index);
             u32x8::splat(simd, query).store_slice(&mut queries[len..len + LANES]);
             u32x8::load_array_ref(simd, &node.children)
                 .compress(met)

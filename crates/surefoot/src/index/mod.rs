@@ -2,6 +2,7 @@
 
 mod buckets;
 mod build;
+mod grid;
 mod join;
 mod node;
 mod probe;
@@ -12,6 +13,7 @@ mod sweep;
 mod tree;
 
 pub(crate) use build::build;
+pub(crate) use grid::Grid;
 pub(crate) use join::Join;
 pub(crate) use node::{LEAF, Lane, Node};
 pub use probe::{Limit, Motion, Probe};

@@ -8,7 +8,7 @@ use crate::simd::LANES;
 pub const LEAF: u32 = 1 << 31;
 
 /// No tree is deeper, which bounds the stack of a search.
-pub const MAX_DEPTH: usize = 32;
+pub const MAX_DEPTH: usize = 16;
 
 /// One lane of a node.
 #[derive(Clone, Copy, Debug)]

@@ -1,13 +1,12 @@
 //! Walks a tree for a probe, testing the eight boxes of a node at once.
 
-use arrayvec::ArrayVec;
 use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 
 use super::node::{LEAF, MAX_DEPTH, Node};
 use super::probe::Limit;
 use crate::Space;
 use crate::math::Bounds;
-use crate::simd::{LANES, set_bits};
+use crate::simd::LANES;
 
 /// Makes up for the rounding of a fraction worked out in `f32`.
 const GENEROUS: f32 = 1.0 + 8.0 * f32::EPSILON;
@@ -129,15 +128,10 @@ pub fn on_layers<S: Simd, V: Space>(simd: S, node: &Node<V>, layers: u32) -> mas
     !(u32x8::load_array_ref(simd, &node.layers) & layers).simd_eq(0)
 }
 
-/// The lanes of `node` with one of `layers` that share more than a border with `bounds`.
+/// The lanes of `node` that share more than a border with `bounds`.
 #[inline(always)]
-pub fn overlapping<S: Simd, V: Space>(
-    simd: S,
-    node: &Node<V>,
-    bounds: &Bounds<V>,
-    layers: u32,
-) -> mask32x8<S> {
-    let mut met = on_layers(simd, node, layers);
+pub fn overlapping<S: Simd, V: Space>(simd: S, node: &Node<V>, bounds: &Bounds<V>) -> mask32x8<S> {
+    let mut met = mask32x8::splat(simd, true);
     for axis in 0..V::AXES {
         met &= corner(simd, node, 0, axis).simd_lt(bounds.max[axis]);
         met &= corner(simd, node, 1, axis).simd_gt(bounds.min[axis]);
@@ -160,47 +154,134 @@ pub fn for_each_leaf<S: Simd, V: Space, T: LaneTest<S, V>>(
     root: u32,
     (test, layers): (&T, Option<u32>),
     limit: &Limit,
+    visit: impl FnMut(usize),
+) {
+    if T::IS_ORDERED {
+        nearest_first(simd, nodes, root, (test, layers), limit, visit);
+    } else {
+        level_by_level(simd, nodes, root, (test, layers), limit, visit);
+    }
+}
+
+/// The most nodes that wait while one is searched to the bottom, and room for a whole store.
+const STACK: usize = MAX_DEPTH * (LANES - 1) + 2 * LANES;
+
+#[inline(always)]
+fn lanes_met<S: Simd, V: Space>(
+    simd: S,
+    node: &Node<V>,
+    (test, layers): (&impl LaneTest<S, V>, Option<u32>),
+    reach: f32,
+) -> (mask32x8<S>, f32x8<S>) {
+    let (met, fractions) = test.meets(simd, node, reach);
+    match layers {
+        Some(layers) => (met & on_layers(simd, node, layers), fractions),
+        None => (met, fractions),
+    }
+}
+
+/// Adds the chosen lanes to the first `len` of a list, without a branch, and gives the new length.
+#[inline(always)]
+fn append<S: Simd>(list: &mut [u32], len: usize, lanes: u32x8<S>, chosen: mask32x8<S>) -> usize {
+    lanes
+        .compress(chosen)
+        .store_slice(&mut list[len..len + LANES]);
+    len + chosen.to_bitmask().count_ones() as usize
+}
+
+/// Only the nearest lane of a node is picked out. Sorting the rest costs more in mispredicted
+/// branches than it saves.
+#[inline(always)]
+fn nearest_first<S: Simd, V: Space>(
+    simd: S,
+    nodes: &[Node<V>],
+    root: u32,
+    test: (&impl LaneTest<S, V>, Option<u32>),
+    limit: &Limit,
     mut visit: impl FnMut(usize),
 ) {
-    let mut waiting = ArrayVec::<(u32, f32), { MAX_DEPTH * LANES }>::new();
+    let (mut waiting, mut met_at, mut len) = ([0; STACK], [0; STACK], 0);
     let mut reach = generous(limit);
     let mut current = root;
     loop {
+        while current & LEAF == 0 {
+            let node = &nodes[current as usize];
+            let (met, fractions) = lanes_met(simd, node, test, reach);
+            let bits = met.to_bitmask() as u32;
+            if bits == 0 {
+                break;
+            }
+            // Fractions are not negative, so their bits sort as they do. The last three name the lane.
+            let ranks =
+                (fractions.to_bits() & 0x7fff_fff8) | u32x8::from_fn(simd, |lane| lane as u32);
+            let nearest = met.select(ranks, u32x8::splat(simd, u32::MAX)).reduce_min();
+            let others = met & !ranks.simd_eq(nearest);
+            append(&mut met_at, len, ranks & !7, others);
+            len = append(
+                &mut waiting,
+                len,
+                u32x8::load_array_ref(simd, &node.children),
+                others,
+            );
+            current = node.children[nearest as usize % LANES];
+        }
         if current & LEAF != 0 {
             visit((current & !LEAF) as usize);
             reach = generous(limit);
-        } else {
-            let node = &nodes[current as usize];
-            let (met, fractions) = test.meets(simd, node, reach);
-            let met = match layers {
-                Some(layers) => met & on_layers(simd, node, layers),
-                None => met,
+        }
+        loop {
+            let Some(last) = len.checked_sub(1) else {
+                return;
             };
-            let mut lanes = set_bits(met.to_bitmask() as u32)
-                .map(|lane| (node.children[lane % LANES], fractions[lane % LANES]));
-            if let Some(mut nearest) = lanes.next() {
-                let siblings = waiting.len();
-                for mut lane in lanes {
-                    if T::IS_ORDERED && lane.1 < nearest.1 {
-                        std::mem::swap(&mut lane, &mut nearest);
-                    }
-                    let mut place = waiting.len();
-                    waiting.push(lane);
-                    while T::IS_ORDERED && place > siblings && waiting[place - 1].1 < lane.1 {
-                        waiting.swap(place - 1, place);
-                        place -= 1;
-                    }
-                }
-                current = nearest.0;
-                continue;
+            len = last;
+            if f32::from_bits(met_at[last]) <= reach {
+                break current = waiting[last];
             }
         }
-        current = loop {
-            match waiting.pop() {
-                Some((next, fraction)) if fraction <= reach => break next,
-                Some(_) => {}
-                None => return,
+    }
+}
+
+/// Nodes of one level do not wait for each other's memory, and leaves are put off until the end.
+#[inline(always)]
+fn level_by_level<S: Simd, V: Space>(
+    simd: S,
+    nodes: &[Node<V>],
+    root: u32,
+    test: (&impl LaneTest<S, V>, Option<u32>),
+    limit: &Limit,
+    mut visit: impl FnMut(usize),
+) {
+    const QUEUE: usize = 24;
+    let (mut inner, mut leaves) = ([root; QUEUE + STACK], [root; QUEUE + LANES]);
+    let (mut head, mut tail, mut leaf_count) = (
+        0,
+        usize::from(root & LEAF == 0),
+        usize::from(root & LEAF != 0),
+    );
+    while head < tail || leaf_count > 0 {
+        while head < tail && leaf_count <= QUEUE {
+            // A long queue is worked from its end, which keeps it from growing without bound.
+            let current = if tail <= QUEUE {
+                head += 1;
+                inner[head - 1]
+            } else {
+                tail -= 1;
+                inner[tail]
+            };
+            let node = &nodes[current as usize];
+            let (met, children) = (
+                lanes_met(simd, node, test, 1.0).0,
+                u32x8::load_array_ref(simd, &node.children),
+            );
+            let is_inner = (children & LEAF).simd_eq(0);
+            tail = append(&mut inner, tail, children, met & is_inner);
+            leaf_count = append(&mut leaves, leaf_count, children, met & !is_inner);
+        }
+        for leaf in &leaves[..std::mem::take(&mut leaf_count)] {
+            if limit.is_stopped() {
+                return;
             }
-        };
+            visit((leaf & !LEAF) as usize);
+        }
     }
 }

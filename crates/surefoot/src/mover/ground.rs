@@ -249,7 +249,7 @@ impl<V: Space> Slide<'_, V> {
 
     fn try_step(&mut self, riser: V::Precise, wish: V::Precise, stride: f64) -> Option<V::Precise> {
         let (up, level) = (self.up(), wish.across(self.up()));
-        let before = (self.position, self.fraction, self.moved);
+        let before = (self.position, self.fraction, self.moved.planes);
         let start = self.position;
         let mut share = smaller(1.0, stride / level.norm());
 
@@ -283,7 +283,7 @@ impl<V: Space> Slide<'_, V> {
             ))
         })();
         self.is_trial = false;
-        (self.position, self.fraction, self.moved) = before;
+        (self.position, self.fraction, self.moved.planes) = before;
 
         let (rise, over, landing, depth) = trial?;
         self.position = start + up * rise;

@@ -2,7 +2,9 @@
 
 mod ground;
 mod moved;
+mod open_ground;
 mod planes;
+mod rounding;
 mod settings;
 mod slide;
 mod surroundings;
@@ -12,7 +14,8 @@ pub use moved::{Ground, Hits, Moved, Side};
 pub use settings::{Mover, Reach, Response, Steering};
 
 use crate::error::check_vector;
-use crate::{ColliderId, Result, Space, World};
+use crate::world::Storage;
+use crate::{ColliderId, Hit, Result, Space, World};
 use slide::Slide;
 
 /// # Moving bodies
@@ -22,7 +25,7 @@ use slide::Slide;
 impl<V: Space> World<V> {
     /// Moves a body by `displacement`, as far as the world lets it, and raises the events of the
     /// zones on its path.
-    #[inline]
+    #[inline(always)]
     pub fn move_and_slide<'a>(
         &mut self,
         id: ColliderId,
@@ -33,7 +36,7 @@ impl<V: Space> World<V> {
     }
 
     /// As [`move_and_slide`](Self::move_and_slide), and lists all that the body hit, in order.
-    #[inline]
+    #[inline(always)]
     pub fn move_with_hits<'a>(
         &mut self,
         id: ColliderId,
@@ -52,17 +55,20 @@ impl<V: Space> World<V> {
         mover: impl Into<Steering<'a, V>>,
         hits: &mut Hits<V>,
     ) -> Result<Moved<V>> {
-        let slot = self.storage.slot(id)?;
-        Slide::run(
+        let (slot, mut moved) = (self.storage.slot(id)?, Moved::starting(V::UP.widen()));
+        work_out(
             &self.storage,
             slot,
-            displacement.into(),
-            mover.into(),
+            (displacement.into(), mover.into()),
             &mut hits.workspace,
             Some(&mut hits.list),
-        )
+            &mut moved,
+        )?;
+        Ok(moved)
     }
 
+    /// Inlined, so that the summary is written once, where the caller wants it.
+    #[inline(always)]
     fn make_move(
         &mut self,
         id: ColliderId,
@@ -70,22 +76,64 @@ impl<V: Space> World<V> {
         steering: Steering<V>,
         hits: Option<&mut Hits<V>>,
     ) -> Result<Moved<V>> {
+        let mut moved = Moved::starting(V::UP.widen());
+        self.move_into(id, (displacement, steering), hits, &mut moved)?;
+        Ok(moved)
+    }
+
+    #[inline(never)]
+    fn move_into(
+        &mut self,
+        id: ColliderId,
+        request: (V, Steering<V>),
+        hits: Option<&mut Hits<V>>,
+        moved: &mut Moved<V>,
+    ) -> Result<()> {
         let slot = self.storage.slot(id)?;
-        let list = hits.map(|hits| &mut hits.list);
-        let moved = Slide::run(
+        work_out(
             &self.storage,
             slot,
-            displacement,
-            steering,
+            request,
             &mut self.workspace,
-            list,
+            hits.map(|hits| &mut hits.list),
+            moved,
         )?;
-        check_vector("position after the move", moved.position)?;
         let before = self.storage.bounds(slot);
         self.storage.set_position(slot, moved.position);
         self.storage.set_remainder(slot, moved.remainder);
         self.zones
             .update(&self.storage, slot, &before, &self.workspace.path);
-        Ok(moved)
+        Ok(())
     }
+}
+
+/// Fills in `moved`, and leaves the path in the workspace.
+#[inline(always)]
+fn work_out<V: Space>(
+    storage: &Storage<V>,
+    slot: usize,
+    (displacement, steering): (V, Steering<V>),
+    workspace: &mut Workspace<V>,
+    mut hits: Option<&mut Vec<Hit<V>>>,
+    moved: &mut Moved<V>,
+) -> Result<()> {
+    let wish = check_vector("displacement", displacement)?.widen();
+    steering.mover.check()?;
+    if let Some(hits) = &mut hits {
+        hits.clear();
+    }
+    if open_ground::try_move(
+        storage,
+        slot,
+        wish,
+        steering,
+        &mut workspace.path,
+        hits.as_deref_mut(),
+        moved,
+    )
+    .is_none()
+    {
+        Slide::run(storage, slot, wish, steering, workspace, hits, moved)?;
+    }
+    check_vector("position after the move", moved.position).map(drop)
 }

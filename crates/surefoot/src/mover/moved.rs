@@ -80,6 +80,22 @@ pub struct Moved<V: Space> {
 }
 
 impl<V: Space> Moved<V> {
+    /// Before anything has been met.
+    #[inline(always)]
+    pub(super) fn starting(up: V::Precise) -> Self {
+        Self {
+            position: V::ZERO,
+            first_hit: None,
+            ground: None,
+            recovery: V::ZERO,
+            remainder: V::ZERO,
+            sides: 0,
+            surfaces: 0,
+            planes: Planes::new(up),
+            outcome: Outcome::Slid,
+        }
+    }
+
     /// Whether the body ended standing on something.
     #[inline]
     pub fn grounded(&self) -> bool {

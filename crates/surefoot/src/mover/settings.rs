@@ -43,12 +43,12 @@ pub enum Reach {
 
 impl Reach {
     #[inline(always)]
-    pub(super) fn resolve(self, what: &'static str, height: f64) -> Result<f64> {
-        Ok(match self {
+    pub(super) fn resolve(self, height: f64) -> f64 {
+        match self {
             Self::Off => 0.0,
-            Self::Distance(distance) => f64::from(check_size(what, distance)?),
-            Self::OfHeight(fraction) => f64::from(check_size(what, fraction)?) * height,
-        })
+            Self::Distance(distance) => f64::from(distance),
+            Self::OfHeight(fraction) => f64::from(fraction) * height,
+        }
     }
 }
 
@@ -103,6 +103,11 @@ impl<V: Space> Mover<V> {
     #[inline(always)]
     pub(super) fn check(&self) -> Result<()> {
         check_vector("up direction", self.up)?;
+        for (what, reach) in [("step height", self.step), ("snap distance", self.snap)] {
+            if let Reach::Distance(size) | Reach::OfHeight(size) = reach {
+                check_size(what, size)?;
+            }
+        }
         if check_size("slope limit", self.max_slope_degrees)? > 89.0 {
             return Err(Error::PastLimit {
                 what: "slope limit",

@@ -4,22 +4,19 @@
 //! part of the shape: it is how far short of a strike the body stops.
 
 use super::moved::{Moved, Outcome, Side, Workspace};
-use super::planes::{Plane, Planes, Surface};
+use super::planes::{Plane, Surface};
 use super::surroundings::{Blow, Surroundings, recycle};
 use super::{Response, Steering};
-use crate::error::check_vector;
+
 use crate::geometry::Slack;
-use crate::math::{Direction, Pose, Vector, larger, round_towards, smaller};
+use crate::math::{Direction, Pose, Vector, larger, smaller};
 use crate::shape::Form;
-use crate::tolerance::{GROUND_REACH, NOISE, SKIN_FLOOR, SKIN_OF_HEIGHT, ULP};
+use crate::tolerance::{GROUND_REACH, SKIN_FLOOR, SKIN_OF_HEIGHT};
 use crate::world::{Storage, Waypoint};
 use crate::{Error, Hit, Result, Space};
 
 /// Sweeps in one move. A body that uses them all stops where it is, which is always free.
 const MAX_SWEEPS: usize = 32;
-
-/// Tries at finding a free `f32` position next to the exact one.
-const MAX_NUDGES: usize = 4;
 
 /// One move in progress.
 pub(super) struct Slide<'w, V: Space> {
@@ -33,25 +30,25 @@ pub(super) struct Slide<'w, V: Space> {
     pub max_slope_degrees: f32,
     /// Set while trying out a step: nothing is recorded, and no further step is tried.
     pub is_trial: bool,
-    pub moved: Moved<V>,
+    pub moved: &'w mut Moved<V>,
     path: &'w mut Vec<Waypoint<V>>,
     hits: Option<&'w mut Vec<Hit<V>>>,
 }
 
 impl<'w, V: Space> Slide<'w, V> {
     /// Works out a move, leaving its path in the workspace.
-    #[inline(always)]
+    #[inline(never)]
     pub fn run(
         storage: &Storage<V>,
         slot: usize,
-        displacement: V,
+        wish: V::Precise,
         steering: Steering<V>,
         workspace: &mut Workspace<V>,
-        mut hits: Option<&mut Vec<Hit<V>>>,
-    ) -> Result<Moved<V>> {
+        hits: Option<&mut Vec<Hit<V>>>,
+        moved: &mut Moved<V>,
+    ) -> Result<()> {
         let (mover, details) = (steering.mover, storage.details(slot));
-        let wish = check_vector("displacement", displacement)?.widen();
-        mover.check()?;
+
         let body = match &details.shape.0 {
             Form::Primitive(primitive) if primitive.has_thickness() => {
                 primitive.place(&Pose::new(V::ZERO, details.rotation))
@@ -73,10 +70,7 @@ impl<'w, V: Space> Slide<'w, V> {
         } else {
             body.extent(up) + body.extent(-up)
         };
-        let (step, snap) = (
-            mover.step.resolve("step height", height)?,
-            mover.snap.resolve("snap distance", height)?,
-        );
+        let (step, snap) = (mover.step.resolve(height), mover.snap.resolve(height));
 
         let bounds = extent.shifted(start);
         let slack = Slack {
@@ -90,9 +84,8 @@ impl<'w, V: Space> Slide<'w, V> {
             &mut workspace.blows,
         );
         workspace.path.clear();
-        if let Some(hits) = &mut hits {
-            hits.clear();
-        }
+        moved.planes.up = up;
+
         let mut slide = Slide {
             scene: Surroundings::new(
                 (storage, slot),
@@ -108,17 +101,7 @@ impl<'w, V: Space> Slide<'w, V> {
             snap,
             max_slope_degrees: mover.max_slope_degrees,
             is_trial: false,
-            moved: Moved {
-                position: V::ZERO,
-                first_hit: None,
-                ground: None,
-                recovery: V::ZERO,
-                remainder: V::ZERO,
-                sides: 0,
-                surfaces: 0,
-                planes: Planes::new(up),
-                outcome: Outcome::Slid,
-            },
+            moved,
             path: &mut workspace.path,
             hits,
         };
@@ -129,8 +112,8 @@ impl<'w, V: Space> Slide<'w, V> {
             slide.report_passed();
         }
         slide.round_position(start);
-        workspace.obstacles = recycle(slide.scene.obstacles);
-        Ok(slide.moved)
+        workspace.obstacles = recycle(std::mem::take(&mut slide.scene.obstacles));
+        Ok(())
     }
 
     #[inline(always)]
@@ -432,60 +415,5 @@ impl<'w, V: Space> Slide<'w, V> {
                 hits[place..=index].rotate_right(1);
             }
         }
-    }
-
-    /// Rounds the position to the nearest `f32` that is free, and keeps what that took off.
-    #[inline(always)]
-    fn round_position(&mut self, start: V::Precise) {
-        let scale = self
-            .scene
-            .extent
-            .shifted(start)
-            .union(&self.scene.extent.shifted(self.position))
-            .magnitude();
-        // Adding and taking away a large power of two sheds the last bits, so whole numbers come out whole.
-        let large = f64::from_bits((scale * 4096.0).to_bits() & !(u64::MAX >> 12));
-        let exact: V::Precise = Vector::from_fn(|axis| match self.position[axis] {
-            unmoved if unmoved == start[axis] => unmoved,
-            moved => (moved + 1.5 * large) - 1.5 * large,
-        });
-        let nearest = V::narrow(exact);
-        (self.moved.position, self.moved.remainder) = (nearest, V::narrow(exact - nearest.widen()));
-
-        let mut position = nearest;
-        for _ in 0..MAX_NUDGES {
-            let Some(overlap) = self.scene.deepest(position.widen(), scale * NOISE) else {
-                let remainder = self.moved.remainder;
-                self.moved.remainder = V::from_fn(|axis| {
-                    if position[axis] == nearest[axis] {
-                        remainder[axis]
-                    } else {
-                        0.0
-                    }
-                });
-                self.moved.position = position;
-                return;
-            };
-            let free = position.widen() - overlap.normal * overlap.distance;
-            position = V::from_fn(|axis| round_towards(free[axis], overlap.normal[axis]));
-        }
-        if let Some(free) = self.free_neighbour(nearest, scale) {
-            (self.moved.position, self.moved.remainder) = (free, V::ZERO);
-        }
-    }
-
-    /// A free position a few ulps away, for a pinch in which each nudge undoes the last.
-    #[cold]
-    fn free_neighbour(&mut self, position: V, scale: f64) -> Option<V> {
-        let directions = 3usize.pow(V::AXES as u32);
-        let offsets = [0.5, 1.0, 2.0].into_iter().flat_map(|ulps| {
-            (1..directions).map(move |digits| {
-                let sign = |axis: usize| [0.0, 1.0, -1.0][digits / 3usize.pow(axis as u32) % 3];
-                V::Precise::from_fn(sign) * (ulps * scale * ULP)
-            })
-        });
-        offsets
-            .map(|offset| V::narrow(position.widen() + offset))
-            .find(|near| self.scene.deepest(near.widen(), scale * NOISE).is_none())
     }
 }

@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{Filter, Member, Target, World};
+use arrayvec::ArrayVec;
+
+use super::{ColliderId, Filter, Member, Target, World};
 use crate::error::{check_size, check_vector};
 use crate::geometry::{Core, Facet};
 use crate::index::{Limit, Motion, Probe};
@@ -220,7 +222,7 @@ impl<V: Space> World<V> {
                     &self.storage.posed(member.slot()),
                     &limit,
                     |own, piece, separation| {
-                        let Some(target) = self.accepted(member, piece, filter) else {
+                        let Some(target) = self.accepted(member.id, piece, filter) else {
                             return false;
                         };
                         let distance = separation.distance as f32 + 0.0;
@@ -267,7 +269,7 @@ impl<V: Space> World<V> {
         self.for_each_candidate(probe, filter, |member| {
             let posed = self.storage.posed(member.slot());
             posed.shape.visit(&posed.pose, probe, &mut |piece| {
-                if self.accepted(member, piece, filter).is_some() {
+                if self.accepted(member.id, piece, filter).is_some() {
                     visit(piece);
                 }
             });
@@ -275,9 +277,8 @@ impl<V: Space> World<V> {
     }
 
     #[inline(always)]
-    fn accepted(&self, member: &Member, piece: &Piece<V>, filter: Filter) -> Option<Target> {
-        Some(self.storage.target(member.id, piece.part, piece.tag))
-            .filter(|target| filter.accepts(target))
+    fn accepted(&self, id: ColliderId, piece: &Piece<V>, filter: Filter) -> Option<Target> {
+        Some(self.storage.target(id, piece.part, piece.tag)).filter(|target| filter.accepts(target))
     }
 
     #[inline(always)]
@@ -288,11 +289,24 @@ impl<V: Space> World<V> {
         limit: &Limit,
         mut visit: impl FnMut(Target),
     ) {
+        // Found first and tested after, so that the waits for their records overlap.
+        let mut waiting = ArrayVec::<ColliderId, 16>::new();
+        let mut test = |waiting: &mut ArrayVec<ColliderId, 16>| {
+            for &id in waiting.iter().take_while(|_| !limit.is_stopped()) {
+                subject.for_each_overlap(&self.storage.posed(id.slot as usize), limit, |piece| {
+                    self.accepted(id, piece, filter).map(&mut visit);
+                });
+            }
+            waiting.clear();
+        };
         self.for_each_candidate(&subject.probe(Motion::Still, limit), filter, |member| {
-            subject.for_each_overlap(&self.storage.posed(member.slot()), limit, |piece| {
-                self.accepted(member, piece, filter).map(&mut visit);
-            });
+            self.storage.prefetch(member.slot());
+            waiting.push(member.id);
+            if waiting.is_full() {
+                test(&mut waiting);
+            }
         });
+        test(&mut waiting);
     }
 
     fn list_overlaps(&self, subject: &Subject<V>, filter: Filter, found: &mut Vec<Target>) {
@@ -340,7 +354,7 @@ impl<V: Space> World<V> {
                     limit,
                     |meeting| {
                         let is_from_behind = || matches!(&meeting.piece.convex.core, Core::Facet(facet) if facet.normal().dot(delta) > 0.0);
-                if (filter.sees_back_faces || !is_from_behind()) && let Some(target) = self.accepted(member, &meeting.piece, filter) {
+                if (filter.sees_back_faces || !is_from_behind()) && let Some(target) = self.accepted(member.id, &meeting.piece, filter) {
                             visit(target, meeting);
                         }
                     },

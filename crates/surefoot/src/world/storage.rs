@@ -11,6 +11,7 @@ use super::{Collider, ColliderId, Role, Target};
 use crate::index::{BoxSet, Owner, Probe};
 use crate::math::{Bounds, Pose};
 use crate::shape::{Form, Part, Posed, Primitive, Subject};
+use crate::simd::prefetch;
 use crate::{Error, Label, Result, Rotation, Shape, Space};
 
 /// The shapes that can be tested without looking them up.
@@ -187,6 +188,15 @@ impl<V: Space> Storage<V> {
     #[inline(always)]
     pub fn details(&self, slot: usize) -> &Details<V> {
         &self.details[slot]
+    }
+
+    /// Asks for a collider's records, which are about to be read.
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        let details = self.details.as_ptr().wrapping_add(slot);
+        prefetch(details);
+        prefetch(details.wrapping_add(1).cast::<u8>().wrapping_sub(1));
+        prefetch(self.spots.as_ptr().wrapping_add(slot));
     }
 
     #[inline(always)]

@@ -1,26 +1,53 @@
-//! Moves many bodies among zones. Most of them cross nothing, and this finds those few that do.
+//! Moves many bodies among zones. Most of them cross nothing, and this finds the few that may.
 
-use smallvec::SmallVec;
+use fearless_simd::{dispatch, prelude::*};
 
+use super::fence::Fence;
 use super::{Zones, straight_path};
-use crate::index::Join;
+use crate::index::Grid;
+use crate::math::Bounds;
+use crate::simd;
 use crate::world::Storage;
 use crate::{ColliderId, Role, Space, Travel};
+
+/// The bodies looked at together, few enough to stay in the nearest cache.
+const BATCH: usize = 256;
+
+/// With fewer bodies than this for each zone, laying out the zones costs more than it saves.
+const MIN_BODIES_A_ZONE: f32 = 0.5;
 
 /// Reusable memory.
 #[derive(Clone, Debug, Default)]
 pub struct Batch<V: Space> {
-    join: Join<V>,
+    grid: Grid<V>,
+    /// One for each zone.
+    fences: Vec<Fence<V>>,
+    /// All that each body covers on its way.
+    covered: Vec<Bounds<V>>,
     bodies: Vec<Body<V>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Body<V> {
     start: V,
-    /// How many zones are near it, and how many of those it is sure to be in all along.
-    near: u32,
-    staying: u32,
-    may_enter: bool,
+    /// The zones that it is in, less those that it is sure to stay in, plus those that it may enter.
+    doubts: u32,
+}
+
+#[inline(always)]
+fn covered<V: Space>(
+    storage: &Storage<V>,
+    id: ColliderId,
+    position: V,
+    travel: Travel,
+) -> Bounds<V> {
+    let spot = storage.spot(id.slot as usize);
+    let end = spot.bounds_at(position);
+    if travel == Travel::Swept {
+        end.union(&spot.bounds_at(spot.position))
+    } else {
+        end
+    }
 }
 
 impl<V: Space> Zones<V> {
@@ -28,83 +55,121 @@ impl<V: Space> Zones<V> {
     pub fn move_many(
         &mut self,
         storage: &mut Storage<V>,
-        ids: &[ColliderId],
-        positions: &[V],
+        mut ids: &[ColliderId],
+        mut positions: &[V],
         travel: Travel,
     ) {
-        self.holding.resize_with(storage.slots(), SmallVec::new);
+        self.holding.make_room(storage.slots());
         let mut batch = std::mem::take(&mut self.batch);
-        let mut done = 0;
-        while let Some(first) = ids.get(done) {
+        while !ids.is_empty() {
+            let zones = storage.group(Role::Zone).boxes.entries().len();
             let is_body = |id: &&ColliderId| storage.spot(id.slot as usize).role == Role::Body;
-            let count = ids[done..]
-                .iter()
-                .take(Join::<V>::BATCH)
-                .take_while(is_body)
-                .count();
-            if count < 2 {
-                self.move_one(storage, first.slot as usize, positions[done], travel);
-                done += 1;
-                continue;
+            let least = (zones as f32 * MIN_BODIES_A_ZONE) as usize + 2;
+            let mut done = ids.iter().take(least).take_while(is_body).count();
+            if done == least {
+                done = self.move_bodies(storage, &mut batch, ids, positions, travel);
+            } else {
+                done = done.max(1);
+                for (id, &position) in ids.iter().zip(positions).take(done) {
+                    self.move_one(storage, id.slot as usize, position, travel);
+                }
             }
-            let (ids, positions) = (&ids[done..done + count], &positions[done..done + count]);
-            self.survey(storage, &mut batch, ids, positions, travel);
-            self.apply(storage, &batch, ids, positions, travel);
-            done += count;
+            (ids, positions) = (&ids[done..], &positions[done..]);
         }
         self.batch = batch;
     }
 
-    fn survey(
+    /// Moves colliders up to the first that is not a body, and says how many that was.
+    fn move_bodies(
+        &mut self,
+        storage: &mut Storage<V>,
+        batch: &mut Batch<V>,
+        ids: &[ColliderId],
+        positions: &[V],
+        travel: Travel,
+    ) -> usize {
+        let zones = storage.group(Role::Zone).boxes.entries();
+        let sample = ids.iter().zip(positions).step_by(ids.len() / 64 + 1);
+        batch.grid.fill(
+            zones,
+            sample.map(|(&id, &position)| covered(storage, id, position, travel).size()),
+        );
+        batch.fences.clear();
+        batch
+            .fences
+            .extend(zones.iter().map(|zone| Fence::around(storage, zone)));
+
+        let mut done = 0;
+        for (ids, positions) in ids.chunks(BATCH).zip(positions.chunks(BATCH)) {
+            dispatch!(simd::level(), simd => self.survey(simd, storage, batch, ids, positions, travel));
+            self.apply(storage, batch, ids, positions, travel);
+            done += batch.bodies.len();
+            if batch.bodies.len() < ids.len() {
+                break;
+            }
+        }
+        done
+    }
+
+    #[inline(always)]
+    fn survey<S: Simd>(
         &self,
+        simd: S,
         storage: &Storage<V>,
-        Batch { join, bodies }: &mut Batch<V>,
+        batch: &mut Batch<V>,
         ids: &[ColliderId],
         positions: &[V],
         travel: Travel,
     ) {
-        let is_swept = travel == Travel::Swept;
-        let spots = ids.iter().map(|id| storage.spot(id.slot as usize));
-        bodies.clear();
-        bodies.extend(spots.clone().map(|spot| Body {
-            start: spot.position,
-            near: 0,
-            staying: 0,
-            may_enter: false,
-        }));
-        let zones = storage.group(Role::Zone);
-        let queries = spots.zip(positions).map(|(spot, &position)| {
-            let end = spot.bounds_at(position);
-            (
-                if is_swept {
-                    end.union(&spot.bounds_at(spot.position))
-                } else {
-                    end
-                },
-                u32::MAX,
-            )
-        });
-        join.run(zones.boxes.tree(), queries);
+        let Batch {
+            grid,
+            fences,
+            covered: boxes,
+            bodies,
+        } = batch;
+        bodies.resize(
+            ids.len(),
+            Body {
+                start: V::ZERO,
+                doubts: 0,
+            },
+        );
+        boxes.resize(ids.len(), Bounds::default());
+        let mut count = 0;
+        for (((&id, &position), body), bounds) in
+            ids.iter().zip(positions).zip(&mut *bodies).zip(&mut *boxes)
+        {
+            let spot = storage.spot(id.slot as usize);
+            if spot.role != Role::Body {
+                break;
+            }
+            *body = Body {
+                start: spot.position,
+                doubts: self.holding.count(id.slot as usize),
+            };
+            *bounds = covered(storage, id, position, travel);
+            count += 1;
+        }
+        bodies.truncate(count);
 
-        for &(index, entry) in join.found() {
-            let (slot, position) = (ids[index as usize].slot as usize, positions[index as usize]);
-            let listed = &zones.boxes.entries()[entry as usize];
-            let zone = listed.owner.id.slot;
-            let was_inside = self.holding[slot]
-                .iter()
-                .fold(false, |found, &holder| found | (holder == zone));
-            let is_near = !is_swept
-                || storage
-                    .spot(slot)
-                    .bounds_at(position)
-                    .overlaps(&listed.bounds);
-            let is_inside = is_near && storage.would_overlap(slot, position, zone as usize);
-            let stays =
-                was_inside & is_inside & (!is_swept || storage.are_convex(slot, zone as usize));
-            let body = &mut bodies[index as usize];
-            body.near += 1;
-            body.staying += u32::from(stays);
-            body.may_enter |= !was_inside & (is_inside | is_swept);
+        for (index, zone) in grid.overlaps(simd, &boxes[..count]) {
+            let doubts = &mut bodies[index].doubts;
+            let Some(fence) = fences.get(zone) else {
+                *doubts += 1;
+                continue;
+            };
+            let slot = ids[index].slot as usize;
+            let was_inside = self.holding.surely_has(slot, fence.zone);
+            let (mut is_inside, mut is_outside) = fence.classify(simd, &boxes[index]);
+            if !(is_inside | is_outside) && travel == Travel::Teleport {
+                is_inside = storage.would_overlap(slot, positions[index], fence.zone as usize);
+                is_outside = !is_inside;
+            }
+            *doubts =
+                *doubts + u32::from(!was_inside & !is_outside) - u32::from(was_inside & is_inside);
+        }
+        for (id, body) in ids.iter().zip(&*bodies) {
+            storage.prefetch(id.slot as usize * usize::from(body.doubts != 0));
         }
     }
 
@@ -116,29 +181,32 @@ impl<V: Space> Zones<V> {
         positions: &[V],
         travel: Travel,
     ) {
-        let mut found = batch.join.found();
-        for ((id, &position), body) in ids.iter().zip(positions).zip(&batch.bodies) {
+        for (((id, &position), body), bounds) in ids
+            .iter()
+            .zip(positions)
+            .zip(&batch.bodies)
+            .zip(&batch.covered)
+        {
             let slot = id.slot as usize;
-            let near;
-            (near, found) = found.split_at(body.near as usize);
-            if storage.spot(slot).position != body.start {
-                // It is listed twice, so the survey was of the wrong path.
-                self.move_one(storage, slot, position, travel);
-                continue;
-            }
-            storage.set_position(slot, position);
-            if body.may_enter | (body.staying as usize != self.holding[slot].len()) {
+            // One that is listed twice has been surveyed on the wrong path.
+            let has_moved = storage.spot(slot).position != body.start;
+            if !has_moved & (body.doubts == 0) {
+                storage.set_position(slot, position);
+            } else if let Some(near) = batch.grid.near(bounds).filter(|_| !has_moved) {
+                storage.set_position(slot, position);
                 let (zones, path) = (
                     storage.group(Role::Zone).boxes.entries(),
                     straight_path(body.start, position),
                 );
-                let near = near.iter().map(|&(_, entry)| &zones[entry as usize].owner);
+                let near = near.map(|zone| &zones[zone].owner);
                 self.update_body(
                     storage,
                     slot,
                     near,
                     if travel == Travel::Swept { &path } else { &[] },
                 );
+            } else {
+                self.move_one(storage, slot, position, travel);
             }
         }
     }

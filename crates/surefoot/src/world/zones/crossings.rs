@@ -34,10 +34,10 @@ impl<V: Space> Zones<V> {
         for zone in near {
             inside += usize::from(self.update_pair(storage, (body, &subject), zone, path));
         }
-        let mut unchecked = self.holding[slot].len();
-        while self.holding[slot].len() > inside && unchecked > 0 {
+        let mut unchecked = self.holding.of(slot).len();
+        while self.holding.of(slot).len() > inside && unchecked > 0 {
             unchecked -= 1;
-            let zone = storage.member(self.holding[slot][unchecked] as usize);
+            let zone = storage.member(self.holding.of(slot)[unchecked] as usize);
             self.update_pair(storage, (body, &subject), zone, path);
         }
         self.raise_pending(storage, path);
@@ -61,7 +61,7 @@ impl<V: Space> Zones<V> {
         };
         let posed = storage.posed(other.slot());
         let can_meet = spot.is_enabled & changed.meets(other);
-        let was_inside = self.holding[body.slot as usize].contains(&zone.slot);
+        let was_inside = self.holding.of(body.slot as usize).contains(&zone.slot);
         let is_inside = can_meet && subject.overlaps(&posed);
 
         self.spans.clear();
@@ -139,16 +139,16 @@ impl<V: Space> Zones<V> {
             }
         }
 
-        let zones = &mut self.holding[body.slot as usize];
+        let slot = body.slot as usize;
         if is_inside && !was_inside {
-            let place = zones.partition_point(|&other| {
+            let place = self.holding.of(slot).partition_point(|&other| {
                 storage
                     .order(storage.member(other as usize).id, zone)
                     .is_lt()
             });
-            zones.insert(place, zone.slot);
+            self.holding.insert(slot, place, zone.slot);
         } else if was_inside && !is_inside {
-            zones.retain(|other| *other != zone.slot);
+            self.holding.remove(slot, zone.slot);
         }
     }
 

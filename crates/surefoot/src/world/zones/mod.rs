@@ -5,11 +5,11 @@
 
 mod batch;
 mod crossings;
+mod fence;
+mod holding;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-
-use smallvec::SmallVec;
 
 use super::{ColliderId, Member, Role, Storage, Travel, World};
 use crate::index::{Limit, Motion, Probe};
@@ -66,8 +66,7 @@ pub(crate) struct Waypoint<V: Space> {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Zones<V: Space> {
-    /// The slots of the zones that hold each body, by the body's slot.
-    holding: Vec<SmallVec<[u32; 4]>>,
+    holding: holding::Holding,
     events: VecDeque<ZoneEvent>,
     pending: Vec<crossings::Pending>,
     spans: Vec<(f64, f64)>,
@@ -90,10 +89,9 @@ impl<V: Space> World<V> {
 
     /// The zones that a body is in, in order of key.
     pub fn zones_of(&self, body: ColliderId) -> Result<impl Iterator<Item = ColliderId>> {
-        let slots = self.zones.holding.get(self.storage.slot(body)?);
+        let slots = self.zones.holding.of(self.storage.slot(body)?);
         Ok(slots
-            .into_iter()
-            .flatten()
+            .iter()
             .map(|&zone| self.storage.member(zone as usize).id))
     }
 
@@ -104,12 +102,7 @@ impl<V: Space> World<V> {
         let limit = Limit::whole();
         let probe = Probe::new(self.storage.bounds(slot).widen(), Motion::Still, &limit);
         self.storage.search(Role::Body, &probe, u32::MAX, |body| {
-            if self
-                .zones
-                .holding
-                .get(body.slot())
-                .is_some_and(|zones| zones.contains(&zone.slot))
-            {
+            if self.zones.holding.of(body.slot()).contains(&zone.slot) {
                 bodies.push(body.id);
             }
         });
@@ -170,7 +163,7 @@ impl<V: Space> Zones<V> {
         before: &Bounds<V>,
         path: &[Waypoint<V>],
     ) {
-        self.holding.resize_with(storage.slots(), SmallVec::new);
+        self.holding.make_room(storage.slots());
         let spot = storage.spot(slot);
         let others = if spot.role == Role::Zone {
             Role::Body

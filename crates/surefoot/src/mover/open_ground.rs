@@ -1,0 +1,192 @@
+//! A short cut for the commonest move: a box with nothing near it but one level floor, or nothing.
+//!
+//! There is then nothing to solve. Whenever it is in any doubt this gives up, and the solver runs.
+
+use super::moved::{Ground, Moved, Side};
+use super::planes::Surface;
+use super::rounding::tidy;
+use super::{Response, Steering};
+use crate::geometry::{Convex, Core, Slack};
+use crate::index::{Limit, Motion, Probe};
+use crate::math::{Bounds, Vector, larger, round_towards};
+use crate::shape::Part;
+use crate::tolerance::{GROUND_REACH, SKIN_OF_HEIGHT, TOUCH};
+use crate::world::{Storage, Waypoint};
+use crate::{ColliderId, Hit, Impact, Role, Space};
+
+/// The most pieces of floor that are looked at.
+const MAX_PIECES: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Slab<V: Space> {
+    bounds: Bounds<V::Precise>,
+    id: ColliderId,
+    part: Part,
+    tag: Option<u32>,
+}
+
+type Floor<V> = arrayvec::ArrayVec<Slab<V>, MAX_PIECES>;
+
+/// Gathers the pieces that touch `region`. False unless they are all plain boxes.
+#[inline(always)]
+fn gather<V: Space>(
+    storage: &Storage<V>,
+    slot: usize,
+    region: Bounds<V::Precise>,
+    floor: &mut Floor<V>,
+) -> bool {
+    let (own, limit) = (storage.member(slot), Limit::whole());
+    let probe = Probe::new(region, Motion::Still, &limit);
+    for role in [Role::Scenery, Role::Body] {
+        storage.search(
+            role,
+            &probe,
+            own.mask,
+            #[inline(always)]
+            |member| {
+                if member.id == own.id || !member.meets(own) {
+                    return;
+                }
+                let (posed, is_solid) = (
+                    storage.posed(member.slot()),
+                    storage.details(member.slot()).facing().is_none(),
+                );
+                posed
+                    .shape
+                    .visit(&posed.pose, &probe, &mut |piece| match piece.convex.core {
+                        Core::Aligned(bounds) if is_solid && !floor.is_full() => {
+                            floor.push(Slab {
+                                bounds,
+                                id: member.id,
+                                part: piece.part,
+                                tag: piece.tag,
+                            });
+                        }
+                        _ => limit.stop(),
+                    });
+            },
+        );
+    }
+    !limit.is_stopped()
+}
+
+/// Fills in `moved` if the move is of the simple kind. The input has been checked.
+#[inline(always)]
+pub fn try_move<V: Space>(
+    storage: &Storage<V>,
+    slot: usize,
+    wish: V::Precise,
+    steering: Steering<V>,
+    path: &mut Vec<Waypoint<V>>,
+    hits: Option<&mut Vec<Hit<V>>>,
+    moved: &mut Moved<V>,
+) -> Option<()> {
+    let (spot, mover) = (storage.spot(slot), steering.mover);
+    let extent = spot.own_bounds.widen();
+    let is_short = wish.abs().max_element() <= extent.size().max_element();
+    if !(spot.is_box()
+        && is_short
+        && mover.up == V::UP
+        && mover.response == Response::Slide
+        && steering.respond.is_none())
+    {
+        return None;
+    }
+    let start = storage.exact_position(slot);
+    let body = extent.shifted(start);
+    let touch = Slack::around(&body).touch;
+    let margin =
+        extent.size()[1] * (SKIN_OF_HEIGHT * GROUND_REACH) + body.magnitude() * TOUCH * 4.0;
+    let mut floor = Floor::new();
+    if !gather(storage, slot, body.swept(wish).padded(margin), &mut floor) {
+        return None;
+    }
+
+    // Heights are along the up direction, whichever way y runs.
+    let (up, sign) = (V::UP.widen(), f64::from(V::UP[1]));
+    let top_of = |bounds: &Bounds<V::Precise>| {
+        if sign > 0.0 {
+            bounds.max[1]
+        } else {
+            -bounds.min[1]
+        }
+    };
+    let top = floor
+        .first()
+        .map_or(f64::NEG_INFINITY, |slab| top_of(&slab.bounds));
+    let (half_height, descent) = (extent.max[1], -wish[1] * sign);
+    let gap = start[1] * sign - half_height - top;
+    if gap < -touch || floor.iter().any(|slab| top_of(&slab.bounds) != top) {
+        return None;
+    }
+
+    let mut end = start + wish;
+    path.clear();
+    path.push(Waypoint {
+        position: start,
+        fraction: 0.0,
+    });
+    if gap - descent <= margin {
+        if descent <= larger(gap, 0.0) {
+            return None;
+        }
+        let fraction = larger(gap, 0.0) / descent;
+        let mut landing = start + wish * fraction;
+        landing[1] = (top + half_height) * sign;
+        end[1] = landing[1];
+        let is_over = |slab: &Slab<V>, position: V::Precise| {
+            let body = extent.shifted(position);
+            V::all(|axis| {
+                (axis == 1)
+                    | ((body.max[axis] - slab.bounds.min[axis] > touch)
+                        & (slab.bounds.max[axis] - body.min[axis] > touch))
+            })
+        };
+        let target = |slab: &Slab<V>| storage.target(slab.id, slab.part, slab.tag);
+        let hit = |slab: &Slab<V>| {
+            let point = Convex::<V>::aligned(extent.shifted(landing))
+                .contact_point(&Convex::aligned(slab.bounds), up);
+            Hit::new(
+                target(slab),
+                Impact {
+                    fraction: fraction as f32,
+                    normal: V::UP,
+                    point: V::narrow(point),
+                    depth: 0.0,
+                },
+            )
+        };
+        if !floor.is_sorted_by(|a, b| a.id == b.id && a.part.rank() <= b.part.rank()) {
+            floor.sort_unstable_by(|a, b| target(a).order(&target(b)));
+        }
+        let struck = floor.iter().find(|slab| is_over(slab, landing))?;
+        let underfoot = floor.iter().find(|slab| is_over(slab, end))?;
+        moved.first_hit = Some(hit(struck));
+        moved.ground = Some(Ground {
+            target: target(underfoot),
+            normal: V::UP,
+        });
+        (moved.sides, moved.surfaces) = (1 << Side::Bottom as u8, Surface::Ground.bit());
+        if let Some(hits) = hits {
+            hits.extend(floor.iter().filter(|slab| is_over(slab, landing)).map(hit));
+        }
+        if fraction > 0.0 {
+            path.push(Waypoint {
+                position: landing,
+                fraction,
+            });
+        }
+    }
+    path.push(Waypoint {
+        position: end,
+        fraction: 1.0,
+    });
+
+    let exact = tidy(end, start, body.union(&extent.shifted(end)).magnitude());
+    moved.position = V::narrow(exact);
+    moved.remainder = V::narrow(exact - moved.position.widen());
+    if moved.grounded() && f64::from(moved.position[1]) * sign < end[1] * sign {
+        (moved.position[1], moved.remainder[1]) = (round_towards(end[1], sign), 0.0);
+    }
+    Some(())
+}
