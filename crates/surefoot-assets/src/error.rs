@@ -116,3 +116,16 @@ impl Display for Printable<'_> {
         })
     }
 }
+
+/// The first few of `names`, quoted, for an error message.
+pub(crate) fn list(names: impl Iterator<Item = String>) -> String {
+    const SHOWN: usize = 20;
+    let mut quoted: Vec<_> = names.take(SHOWN + 1).map(|n| format!("\"{n}\"")).collect();
+    if let Some(extra) = quoted.get_mut(SHOWN) {
+        *extra = "and more".into();
+    }
+    if quoted.is_empty() {
+        return "none".into();
+    }
+    quoted.join(", ")
+}

@@ -1,7 +1,7 @@
 //! Loads levels into surefoot worlds.
 //!
-//! [`load_2d`] reads a map into a [`Level2`], and [`Level2::world`] builds its colliders. Each file
-//! format is a cargo feature.
+//! [`load_2d`] reads a map into a [`Level2`], and [`Level2::world`] builds its colliders. `load_3d`
+//! and `Level3` do the same for a file from a 3D editor. Each file format is a cargo feature.
 
 // A build with only some formats leaves parts of the shared plumbing unused.
 #![cfg_attr(not(feature = "tiled"), allow(dead_code, unused_imports))]
@@ -11,14 +11,23 @@ mod files;
 #[cfg(feature = "scene")]
 mod formats3d;
 pub mod level2;
+#[cfg(feature = "scene")]
+pub mod level3;
 pub mod limits;
 mod load2;
+mod placing;
+mod rules;
 #[cfg(feature = "scene")]
 pub mod scene;
+mod selector;
 #[cfg(feature = "tiled")]
 mod tiled;
 
 pub use error::{Error, ErrorKind, Printable, Result};
 pub use files::{Disk, Files, Memory, normalize};
-pub use level2::{Level2, Role, Rules, Selector};
+pub use level2::Level2;
+#[cfg(feature = "scene")]
+pub use level3::{Level3, load_3d, load_3d_from};
 pub use load2::{load_2d, load_2d_from};
+pub use rules::{Role, Rules};
+pub use selector::Selector;

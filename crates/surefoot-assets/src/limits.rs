@@ -33,6 +33,13 @@ pub const MAX_CONCAVE_WORK: usize = 500_000_000;
 /// Bytes that one 3D file may unpack to, with the buffers that it refers to.
 pub const MAX_UNPACKED_BYTES: usize = 512 << 20;
 
+/// Elements that a glTF file's sparse accessors leave at zero, with no data behind them.
+pub const MAX_IMPLIED_ELEMENTS: usize = 100_000;
+
+/// The sum, over the convex hulls of a 3D level, of the square of their points, which is how the
+/// time to find them can grow. It allows 50,000 different hulls of 100 points each.
+pub const MAX_HULL_WORK: usize = 500_000_000;
+
 /// Cells in all of a map's tile layers together, empty ones included. A layer or chunk counts
 /// as whole blocks of 16 by 16, because a world stores cells in blocks.
 pub const MAX_CELLS: u64 = 1 << 26;

@@ -4,7 +4,7 @@ use crate::limits::{MAX_TRIANGLES, MAX_UNPACKED_BYTES, MAX_VERTICES};
 use crate::{Error, Result};
 
 /// A running total with a limit. Readers spend from it before they allocate.
-pub(super) struct Budget {
+pub(crate) struct Budget {
     left: usize,
     limit: usize,
     things: &'static str,

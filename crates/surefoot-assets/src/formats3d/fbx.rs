@@ -1,6 +1,7 @@
 //! Autodesk FBX, through ufbx.
 
 use glam::{DAffine3, DMat3, DVec3};
+use surefoot::Value;
 use ufbx::{CoordinateAxis, ErrorType, PropFlags, PropType};
 
 use super::builder::SceneBuilder;
@@ -114,12 +115,12 @@ fn user_properties(props: &ufbx::Props) -> Properties {
     let own = props.filter(|prop| prop.flags.has_any(PropFlags::USER_DEFINED));
     own.map(|prop| {
         let ufbx::Vec4 { x, y, z, .. } = prop.value_vec4;
-        let value: serde_json::Value = match prop.type_ {
-            PropType::Boolean => (prop.value_int != 0).into(),
-            PropType::Integer => prop.value_int.into(),
-            PropType::Number | PropType::Distance => x.into(),
-            PropType::Vector | PropType::Color => [x, y, z].into(),
-            _ => prop.value_str.to_string().into(),
+        let value = match prop.type_ {
+            PropType::Boolean => Value::Bool(prop.value_int != 0),
+            PropType::Integer => Value::Int(prop.value_int),
+            PropType::Number | PropType::Distance => Value::Float(x),
+            PropType::Vector | PropType::Color => Value::List([x, y, z].map(Value::Float).into()),
+            _ => Value::Text(prop.value_str.to_string()),
         };
         (prop.name.to_string(), value)
     })

@@ -7,7 +7,7 @@
     allow(unused)
 )]
 
-mod budget;
+pub(crate) mod budget;
 mod builder;
 mod cursor;
 mod hierarchy;
@@ -160,7 +160,7 @@ fn text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The start of a piece of the file, in quotes, for a message.
-fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 60;
     match text.char_indices().nth(SHOWN) {
         Some((end, _)) => format!("\"{}...\"", &text[..end]),

@@ -1,12 +1,12 @@
 //! Turns a level's description into colliders.
 
 use glam::{DAffine2, Vec2};
-use surefoot::{Collider2, ColliderId, Placed2, Shape2, Tile, TileLayer, World2};
+use surefoot::{Collider2, ColliderId, Placed2, Tile, TileLayer, World2};
 
 use super::rules::Decision;
-use super::survey::list;
-use super::{Content, Figure, Form, Grid, Layer, Level2, Object, Outline, Role, TileKind};
-use crate::{Error, ErrorKind, Result};
+use super::{Content, Figure, Form, Grid, Layer, Level2, Object, Outline, TileKind};
+use crate::error::list;
+use crate::{Error, ErrorKind, Result, Role, placing};
 
 /// Bits 32 to 35 of a key, which keep layers' ids apart from objects' and both from small user keys.
 #[derive(Clone, Copy)]
@@ -26,18 +26,13 @@ const TILE_COLLIDERS: [(Role, KeySpace); 3] = [
 impl Level2 {
     /// A new world that holds the level. It is an error if nothing in the level is solid.
     pub fn world(&self) -> Result<World2> {
-        let mut world = World2::new();
-        self.insert(self.playable_colliders(Vec2::ZERO)?, &mut world)?;
-        Ok(world)
+        placing::world(self.playable_colliders(Vec2::ZERO)?, &self.file)
     }
 
     /// Adds the level to `world` with its origin at `offset`, and returns the new colliders, by which
     /// it can be removed again. An error leaves the world as it was.
     pub fn add_to(&self, world: &mut World2, offset: impl Into<Vec2>) -> Result<Vec<ColliderId>> {
-        let colliders = self.playable_colliders(offset.into())?;
-        // A rehearsal, because taking back half a level would leave its zones' events behind.
-        self.insert(colliders.clone(), &mut World2::new())?;
-        self.insert(colliders, world)
+        placing::add(self.playable_colliders(offset.into())?, world, &self.file)
     }
 
     /// The level's colliders with its origin at `offset`, for a game that adjusts them before it
@@ -60,12 +55,6 @@ impl Level2 {
         Ok(parts.into_iter().map(|(_, collider)| collider).collect())
     }
 
-    fn insert(&self, colliders: Vec<Collider2>, world: &mut World2) -> Result<Vec<ColliderId>> {
-        let refused = |cause| Error::invalid(cause).in_file(&self.file);
-        let insert = |collider| world.insert(collider).map_err(refused);
-        colliders.into_iter().map(insert).collect()
-    }
-
     fn parts(&self, offset: Vec2) -> Result<Vec<(Role, Collider2)>> {
         self.check_supported()?;
         let mut parts = Vec::new();
@@ -86,12 +75,7 @@ impl Level2 {
     ) -> Result<()> {
         let mut add = |role, space: KeySpace, id: u32, collider: Collider2| {
             let key = u64::from(self.number) << 36 | (space as u64) << 32 | u64::from(id);
-            let collider = match role {
-                Role::Zone => collider.zone(),
-                Role::OneWay => collider.scenery().one_way(Vec2::NEG_Y),
-                _ => collider.scenery(),
-            };
-            parts.push((role, collider.key(key)));
+            parts.push((role, placing::with_role(collider, role).key(key)));
         };
         match &layer.content {
             Content::Tiles(grid) => {
@@ -180,12 +164,5 @@ fn union<'a>(
     for figure in figures {
         shapes.extend(figure.clone().transformed(shift).shapes()?);
     }
-    if shapes.len() < 2 {
-        return Ok(shapes.pop());
-    }
-    let origin = shapes[0].position;
-    for shape in &mut shapes {
-        shape.position -= origin;
-    }
-    Ok(Some(Shape2::compound(shapes)?.at(origin)))
+    placing::union(shapes)
 }

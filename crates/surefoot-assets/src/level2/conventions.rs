@@ -4,8 +4,9 @@ use heck::ToSnakeCase;
 use surefoot::Label;
 
 use super::rules::{Decision, Item, Reason};
-use super::selector::{property, same, spells, truth};
-use super::{Form, Layer, Role};
+use super::{Form, Layer};
+use crate::Role;
+use crate::selector::{SOLID_SWITCHES, is_on, property, same, spells, truth};
 
 /// Words that make a layer solid.
 const COLLISION_WORDS: [&str; 4] = ["collision", "collisions", "solid", "solids"];
@@ -16,8 +17,6 @@ const NEGATIONS: [&str; 3] = ["no", "non", "not"];
 /// Beginnings of the words that make a layer scenery.
 const SCENERY_WORDS: [&str; 4] = ["background", "foreground", "above", "deco"];
 const ONE_WAY_NAMES: [&str; 3] = ["oneway", "one_way", "one-way"];
-/// Properties that say whether something is solid, and nothing else.
-const SOLID_SWITCHES: [&str; 2] = ["collides", "solid"];
 
 /// What a layer says about everything in it.
 #[derive(Clone, Copy)]
@@ -118,10 +117,6 @@ fn solid_marking(label: &Label) -> Option<&'static str> {
         (is_static_body, "property bodyType=static"),
     ];
     Some(markings.into_iter().find(|(found, _)| *found)?.1)
-}
-
-fn is_on(label: &Label, name: &str) -> bool {
-    property(label, name).and_then(truth) == Some(true)
 }
 
 /// Whether a picture is more than decoration. Tilesets write `collides` on every tile, so that

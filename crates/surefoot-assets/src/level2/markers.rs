@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use glam::{DVec2, Vec2};
 use surefoot::Label;
 
-use super::selector::same;
-use super::survey::list;
 use super::{Content, Layer, Level2};
+use crate::error::list;
+use crate::selector::same;
 use crate::{Error, ErrorKind, Result};
 
 /// A point, or any object with a name or class.

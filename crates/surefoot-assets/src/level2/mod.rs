@@ -1,7 +1,7 @@
 //! A 2D level as plain data, whatever editor it came from.
 //!
 //! A loader only describes what the file holds. The [`Rules`] then give each tile and object a
-//! [`Role`], and [`Level2::world`] turns those into colliders.
+//! [`Role`](crate::Role), and [`Level2::world`] turns those into colliders.
 
 mod build;
 mod conventions;
@@ -9,7 +9,6 @@ mod even_odd;
 mod figure;
 mod markers;
 mod rules;
-mod selector;
 mod survey;
 
 use std::path::PathBuf;
@@ -20,11 +19,9 @@ use surefoot::Label;
 pub(crate) use figure::direction;
 pub use figure::{Figure, Outline};
 pub use markers::Marker;
-pub use rules::{Role, Rules};
-pub use selector::Selector;
 pub use survey::{LayerSurvey, Tally};
 
-use crate::{Error, Result};
+use crate::{Error, Result, Rules};
 
 /// A 2D level. Coordinates are the editor's pixels, with y down.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,86 +1,15 @@
-//! The rules that a user gives, and how they combine with the usual markings.
+//! How a user's rules combine with the usual markings of a map.
 
 use std::fmt::{self, Display};
 
 use surefoot::Label;
 
 use super::conventions::{self, LayerUse};
-use super::{Content, Form, Layer, Level2, Selector, TileKind};
-
-/// What a tile or an object becomes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
-    /// Blocks from every side.
-    Solid,
-    /// Blocks only what comes down on it.
-    OneWay,
-    /// Blocks nothing, and raises enter and exit events.
-    Zone,
-    /// No collider. It may still be a marker.
-    Ignored,
-}
-
-impl Role {
-    pub(super) fn blocks(self) -> bool {
-        matches!(self, Self::Solid | Self::OneWay)
-    }
-}
-
-impl Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Solid => "solid",
-            Self::OneWay => "one-way",
-            Self::Zone => "zone",
-            Self::Ignored => "ignored",
-        })
-    }
-}
-
-/// Chooses what is solid, one-way or a zone. The default follows the markings that maps usually have.
-///
-/// A rule of yours beats the usual markings, a rule that picks a tile or object beats one that picks
-/// its whole layer, and between equals the later one wins.
-///
-/// ```
-/// use surefoot_assets::{Role, Rules, Selector};
-///
-/// let rules = Rules::default()
-///     .with(Role::Solid, Selector::Layer("Ground".into()))
-///     .with(Role::Zone, "property:isLethal".parse()?);
-/// # Ok::<(), surefoot_assets::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Rules {
-    overrides: Vec<(Role, Selector)>,
-    usual_markings: bool,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            usual_markings: true,
-            ..Self::none()
-        }
-    }
-}
+use super::{Content, Form, Layer, Level2, TileKind};
+use crate::selector::{fits, same};
+use crate::{Role, Rules, Selector};
 
 impl Rules {
-    /// Rules that ignore the usual markings, so that only what you add counts.
-    pub fn none() -> Self {
-        Self {
-            overrides: Vec::new(),
-            usual_markings: false,
-        }
-    }
-
-    /// Gives `role` to whatever `selector` picks.
-    #[must_use]
-    pub fn with(mut self, role: Role, selector: Selector) -> Self {
-        self.overrides.push((role, selector));
-        self
-    }
-
     fn last(&self, picks: impl Fn(&Selector) -> bool) -> Option<Decision<'_>> {
         let (role, selector) = self.overrides.iter().rfind(|(_, s)| picks(s))?;
         Some(Decision::new(*role, Reason::Rule(selector)))
@@ -105,6 +34,25 @@ impl Rules {
             decision.if_it_fits(item)
         };
         layer.items().map(decide).collect()
+    }
+}
+
+impl Selector {
+    fn picks_layer(&self, layer: &Layer) -> bool {
+        match self {
+            Self::Layer(name) => {
+                same(name, &layer.path()) || layer.labels().any(|label| same(name, &label.name))
+            }
+            _ => layer.labels().any(|label| self.picks_marking(label)),
+        }
+    }
+
+    fn picks_item(&self, item: Item<'_>) -> bool {
+        match self {
+            Self::Name(name) => fits(name, &item.label.name),
+            Self::Tile(tag) => item.tile.is_some_and(|tile| tile.tag == *tag),
+            _ => self.picks_marking(item.label),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a level holds, and what the rules make of it.
 
-use super::{Content, Layer, Level2, Role};
+use super::{Content, Layer, Level2};
+use crate::Role;
 
 /// What one layer holds, from [`Level2::survey`].
 #[derive(Clone, Debug)]
@@ -56,17 +57,4 @@ impl Level2 {
         }
         surveys
     }
-}
-
-/// The first few of `names`, quoted, for an error message.
-pub(super) fn list(names: impl Iterator<Item = String>) -> String {
-    const SHOWN: usize = 20;
-    let mut quoted: Vec<_> = names.take(SHOWN + 1).map(|n| format!("\"{n}\"")).collect();
-    if let Some(extra) = quoted.get_mut(SHOWN) {
-        *extra = "and more".into();
-    }
-    if quoted.is_empty() {
-        return "none".into();
-    }
-    quoted.join(", ")
 }

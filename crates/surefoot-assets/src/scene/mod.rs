@@ -15,14 +15,17 @@
 mod physics;
 mod summary;
 
+use std::collections::BTreeMap;
+
 use glam::{DAffine3, DVec3};
+use surefoot::Value;
 
 pub use crate::formats3d::{Format, Options};
 pub use physics::{Motion, Physics, Shape, Trigger};
 pub use summary::Summary;
 
 /// Custom properties.
-pub type Properties = serde_json::Map<String, serde_json::Value>;
+pub type Properties = BTreeMap<String, Value>;
 
 /// The contents of a 3D file. In a loaded scene every index is in range and every number finite.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,8 +49,8 @@ pub struct Node {
     pub transform: DAffine3,
     /// The meshes that the node shows: none for a group or an empty, and usually one otherwise.
     pub instances: Vec<Instance>,
-    /// False if the file hides the node. In .3ds that is only the state of the editor's viewport,
-    /// and most games draw the node all the same.
+    /// False if the file hides the node from the game. The hidden flag of .3ds is only the state
+    /// of the editor's viewport, so it does not count.
     pub visible: bool,
     /// glTF's `extras`, or FBX's user properties.
     pub properties: Properties,

@@ -63,7 +63,7 @@ fn visibility_and_user_properties_are_read() {
     let (east, west) = (scene.node("East").unwrap(), scene.node("West").unwrap());
     assert_eq!([east.visible, west.visible], [false, true]);
     assert_eq!(west.properties.len(), 1);
-    assert_eq!(west.properties["damage"], 5);
+    assert_eq!(west.properties["damage"], surefoot::Value::Int(5));
 }
 
 #[test]

@@ -174,7 +174,7 @@ fn a_mirrored_parent_leaves_the_floor_facing_up() {
 }
 
 #[test]
-fn material_groups_and_hidden_objects_are_read() {
+fn material_groups_are_read_and_what_the_viewport_hides_stays_visible() {
     let faces = [
         shorts(&[2, 0, 1, 2, 0, 2, 1, 0, 0]),
         chunk(0x4130, &[string("Ice"), shorts(&[1, 1])]),
@@ -188,7 +188,7 @@ fn material_groups_and_hidden_objects_are_read() {
     assert_eq!(materials(&scene), ["-", "Ice"]);
     assert_eq!(
         [scene.nodes[0].visible, scene.nodes[1].visible],
-        [true, false]
+        [true, true]
     );
 }
 

@@ -128,6 +128,10 @@ fn elements<const N: usize, T: Clone>(
         }))
     };
 
+    let targets = match &accessor.sparse {
+        Some(sparse) => sparse_targets(buffers, sparse, count)?,
+        None => Vec::new(),
+    };
     let mut elements = match accessor.buffer_view {
         Some(view) => {
             let stride = item(&buffers.document.buffer_views, "buffer view", view)?.byte_stride;
@@ -146,12 +150,12 @@ fn elements<const N: usize, T: Clone>(
         }
         None if accessor.sparse.is_some() => {
             budget.spend(count)?;
+            buffers.implied.spend(count - targets.len())?;
             vec![convert([0.0; N]); count]
         }
         None => return Err(no_data()),
     };
     if let Some(sparse) = &accessor.sparse {
-        let targets = sparse_targets(buffers, sparse, count)?;
         let values = buffers.view(sparse.values.buffer_view)?;
         let values = slice(values, sparse.values.byte_offset.0, targets.len() * size)?;
         for (target, bytes) in targets.into_iter().zip(values.chunks(size)) {

@@ -10,12 +10,15 @@ use percent_encoding::percent_decode_str;
 use super::json::{Document, Index, View};
 use super::{item, meshopt};
 use crate::formats3d::budget::Budget;
+use crate::limits::MAX_IMPLIED_ELEMENTS;
 use crate::{Error, Files, Result, files};
 
 pub(super) struct Buffers<'a> {
     pub document: &'a Document,
     /// Spent on all that is loaded or unpacked.
     pub budget: Budget,
+    /// Spent on the zeros of sparse accessors, which take memory but no room in the file.
+    pub implied: Budget,
     embedded: Option<&'a [u8]>,
     files: &'a dyn Files,
     path: &'a Path,
@@ -33,6 +36,7 @@ impl<'a> Buffers<'a> {
         Self {
             document,
             budget: Budget::unpacked_bytes(),
+            implied: Budget::new(MAX_IMPLIED_ELEMENTS, "elements with no data"),
             embedded,
             files,
             path,

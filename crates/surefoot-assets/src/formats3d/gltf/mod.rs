@@ -15,6 +15,8 @@ mod physics;
 use std::path::Path;
 
 use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
+use serde_json::Value as Json;
+use surefoot::Value;
 
 use super::budget::Budget;
 use super::builder::SceneBuilder;
@@ -22,7 +24,7 @@ use super::hierarchy::parents_first;
 use super::out_of_range;
 use super::space::Space;
 use crate::limits::MAX_INSTANCES;
-use crate::scene::Node;
+use crate::scene::{Node, Properties};
 use crate::{Error, Files, Result};
 use buffers::Buffers;
 use json::{Document, Index};
@@ -128,7 +130,7 @@ impl Reader<'_> {
             transform: local_transform(source),
             instances: Vec::new(),
             visible: !hidden && parent.is_none_or(|parent| self.builder.node(parent).visible),
-            properties: source.extras.as_object().cloned().unwrap_or_default(),
+            properties: properties(&source.extras),
             physics,
         })?;
 
@@ -182,6 +184,26 @@ impl Reader<'_> {
         };
         Ok((0..count).map(copy).collect())
     }
+}
+
+fn properties(json: &Json) -> Properties {
+    let members = json.as_object().into_iter().flatten();
+    let property = |(name, json): (&String, _)| Some((name.clone(), value(json)?));
+    members.filter_map(property).collect()
+}
+
+fn value(json: &Json) -> Option<Value> {
+    Some(match json {
+        Json::Null => return None,
+        Json::Bool(on) => Value::Bool(*on),
+        Json::Number(number) => match number.as_i64() {
+            Some(whole) => Value::Int(whole),
+            None => Value::Float(number.as_f64()?),
+        },
+        Json::String(text) => Value::Text(text.clone()),
+        Json::Array(items) => Value::List(items.iter().filter_map(value).collect()),
+        Json::Object(_) => Value::Map(properties(json)),
+    })
 }
 
 fn local_transform(node: &json::Node) -> DAffine3 {

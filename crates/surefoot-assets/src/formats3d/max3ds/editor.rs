@@ -11,7 +11,6 @@ use crate::limits::MAX_NODES;
 use crate::{Error, Result};
 
 const NAMED_OBJECT: u16 = 0x4000;
-const HIDDEN: u16 = 0x4010;
 const TRIANGLE_MESH: u16 = 0x4100;
 const POINTS: u16 = 0x4110;
 const FACES: u16 = 0x4120;
@@ -22,7 +21,6 @@ pub(super) struct Object<'a> {
     pub name: &'a [u8],
     /// An index into the scene's meshes. Its vertices are as stored, in world space.
     pub mesh: usize,
-    pub hidden: bool,
     matrix: DAffine3,
 }
 
@@ -68,12 +66,10 @@ fn object<'a>(
     mut body: Cursor,
     builder: &mut SceneBuilder,
 ) -> Result<Option<Object<'a>>> {
-    let (mut hidden, mut triangle_mesh) = (false, None);
+    let mut triangle_mesh = None;
     while let Some((id, body)) = chunk::next(&mut body)? {
-        match id {
-            HIDDEN => hidden = true,
-            TRIANGLE_MESH => triangle_mesh = Some(body),
-            _ => {}
+        if id == TRIANGLE_MESH {
+            triangle_mesh = Some(body);
         }
     }
     let Some(mut triangle_mesh) = triangle_mesh else {
@@ -99,12 +95,7 @@ fn object<'a>(
     if let Some(faces) = faces {
         add_faces(faces, mesh, &mut vertices, builder)?;
     }
-    Ok(Some(Object {
-        name,
-        mesh,
-        hidden,
-        matrix,
-    }))
+    Ok(Some(Object { name, mesh, matrix }))
 }
 
 fn add_faces(

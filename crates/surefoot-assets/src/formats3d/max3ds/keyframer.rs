@@ -22,7 +22,6 @@ const ROTATION_KEYS: u16 = 0xB021;
 const SCALE_KEYS: u16 = 0xB022;
 const NODE_ID: u16 = 0xB030;
 
-const HIDDEN_FLAG: u16 = 0x0800;
 const NO_PARENT: u16 = 0xFFFF;
 /// The object named by a node that has no mesh.
 const DUMMY: &[u8] = b"$$$DUMMY";
@@ -34,7 +33,6 @@ pub(super) struct Track<'a> {
     /// The name of a dummy, or of a further copy of the object.
     pub instance: &'a [u8],
     pub shows_mesh: bool,
-    pub hidden: bool,
     /// The point of the mesh that lies at the node. It does not move the node's children.
     pub pivot: DVec3,
     id: usize,
@@ -77,7 +75,6 @@ fn track(kind: u16, mut node: Cursor<'_>, order: usize) -> Result<Track<'_>> {
         object: &[],
         instance: &[],
         shows_mesh: kind == OBJECT_NODE,
-        hidden: false,
         pivot: DVec3::ZERO,
         id: order,
         parent: NO_PARENT,
@@ -91,8 +88,8 @@ fn track(kind: u16, mut node: Cursor<'_>, order: usize) -> Result<Track<'_>> {
             NODE_ID => track.id = body.u16()?.into(),
             NODE_HEADER => {
                 track.object = string(body)?;
-                let (flags, _, parent) = (body.u16()?, body.u16()?, body.u16()?);
-                (track.hidden, track.parent) = (flags & HIDDEN_FLAG != 0, parent);
+                let _flags = (body.u16()?, body.u16()?);
+                track.parent = body.u16()?;
             }
             INSTANCE_NAME => track.instance = string(body)?,
             PIVOT => track.pivot = vector(body)?,

@@ -51,7 +51,6 @@ fn place(objects: &[Object], tracks: &[Track], builder: &mut SceneBuilder) -> Re
             name: track.node_name(),
             parent: parents[index].map(|parent| nodes[parent]),
             transform: track.transform(),
-            visible: !track.hidden && !object.is_some_and(|object| object.hidden),
             ..Node::default()
         })?;
         if let Some(object) = object {
@@ -66,7 +65,6 @@ fn place(objects: &[Object], tracks: &[Track], builder: &mut SceneBuilder) -> Re
         if !shown.contains(&index) {
             let node = builder.add_node(Node {
                 name: String::from_utf8_lossy(object.name).into_owned(),
-                visible: !object.hidden,
                 ..Node::default()
             })?;
             builder.place(node, object.mesh, DAffine3::IDENTITY)?;

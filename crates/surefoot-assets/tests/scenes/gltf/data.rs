@@ -173,6 +173,8 @@ fn bad_data_is_named_by_its_place() {
 fn a_count_that_needs_no_data_is_still_limited() {
     let gltf = sparse(&[1, 2, 3]).with("accessors/0/count", 4e9);
     gltf.assert_refused(ErrorKind::TooLarge, &["accessor 0", "vertices"]);
+    let gltf = gltf.with("accessors/0/count", 29e6);
+    gltf.assert_refused(ErrorKind::TooLarge, &["accessor 0", "with no data"]);
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn extras_are_kept_and_a_hidden_node_hides_its_children() {
             .collect::<Vec<_>>(),
         [false, false, true]
     );
-    assert_eq!(scene.nodes[1].properties["damage"], 5);
+    assert_eq!(scene.nodes[1].properties["damage"], surefoot::Value::Int(5));
 }
 
 #[test]
