@@ -208,6 +208,8 @@ impl<'a, V: Space> Subject<'a, V> {
         mut visit: impl FnMut(f64, f64),
     ) {
         let slack = Slack::around(&self.bounds.swept(delta));
+        // Thin pieces enter and exit at one moment, but for the rounding of their coordinates.
+        let blur = larger(self.noise() / delta.norm(), NOISE);
         self.for_each_pair(
             other,
             Motion::Along(delta),
@@ -215,7 +217,7 @@ impl<'a, V: Space> Subject<'a, V> {
             &mut |own, piece| {
                 if let Some(enter) = own.sweep(delta, &piece.convex, slack)
                     && let Some(exit) = own.shifted(delta).sweep(-delta, &piece.convex, slack)
-                    && enter.fraction < 1.0 - exit.fraction + NOISE
+                    && enter.fraction < 1.0 - exit.fraction + blur
                 {
                     visit(enter.fraction, larger(1.0 - exit.fraction, enter.fraction));
                 }
