@@ -50,3 +50,7 @@ pub(crate) const SPAN_GAP: f64 = 1e-9;
 /// How far to step back from a strike to tell a surface from a seam, in [`TOUCH`]es. Less, and
 /// rounding decides. More, and a rounded corner nearby does.
 pub(crate) const LOOK_BACK: f64 = 16.0;
+
+/// How far to step aside while looking back, as a fraction of the step back. Less, and rounding
+/// decides which of two flush pieces is the nearer. More, and a shallow strike seems to be inside.
+pub(crate) const ASIDE: f64 = 0.01;

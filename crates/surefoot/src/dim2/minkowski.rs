@@ -10,7 +10,7 @@ use glam::{DVec2, Vec2};
 use super::outline::{MAX_HULL_VERTICES, Outline, edges, outline, outward_normal};
 use crate::geometry::{Convex, Separation, Slack, Strike};
 use crate::math::{Direction, larger, smaller};
-use crate::tolerance::TOUCH;
+use crate::tolerance::{NOISE, TOUCH};
 
 type Ring = ArrayVec<DVec2, { 2 * MAX_HULL_VERTICES }>;
 
@@ -143,7 +143,9 @@ impl Difference<'_> {
         if length > 0.0 {
             let (travel, normal) = self.entry(delta / length, slack)?;
             if travel >= 0.0 {
-                return (travel < length).then(|| Strike::at(travel / length, normal));
+                // Ending flush is a miss, however the square roots were rounded.
+                return (travel < length * (1.0 - NOISE))
+                    .then(|| Strike::at(travel / length, normal));
             }
         }
         let start = self.separation();

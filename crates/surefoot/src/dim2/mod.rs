@@ -5,6 +5,7 @@ mod outline;
 mod overlap;
 mod polygon;
 mod rect;
+mod seams;
 mod shapes;
 mod tile_search;
 mod tiles;
@@ -60,11 +61,12 @@ impl Space for Vec2 {
 
     #[inline]
     fn overlaps(a: &Convex<Self>, b: &Convex<Self>, noise: f64) -> bool {
-        overlap::overlaps(a, b, noise)
+        overlap::overlaps(a, b, noise) || seams::way_out(a, b).is_some()
     }
 
     fn separation(a: &Convex<Self>, b: &Convex<Self>) -> Separation<Self> {
-        with_difference(a, b, |difference| difference.separation())
+        seams::way_out(a, b)
+            .unwrap_or_else(|| with_difference(a, b, |difference| difference.separation()))
     }
 
     fn sweep(
@@ -73,7 +75,9 @@ impl Space for Vec2 {
         b: &Convex<Self>,
         slack: Slack,
     ) -> Option<Strike<Self>> {
-        with_difference(a, b, |difference| difference.sweep(delta, slack))
+        seams::way_out(a, b)
+            .map(Strike::inside)
+            .or_else(|| with_difference(a, b, |difference| difference.sweep(delta, slack)))
     }
 
     fn contact_point(a: &Convex<Self>, b: &Convex<Self>, normal: DVec2) -> DVec2 {

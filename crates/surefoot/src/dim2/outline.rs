@@ -6,24 +6,29 @@ use glam::{DVec2, Vec2, dvec2};
 use smallvec::SmallVec;
 
 use super::minkowski::with_difference;
+use super::seams::{self, Seam};
 use crate::geometry::{Convex, Core, Hull, Slack, Strike};
 use crate::math::{Direction, larger, smaller};
 use crate::tolerance::SQUARE;
 
 /// Larger polygons are split, so that a pair of pieces fits on the stack.
-pub const MAX_HULL_VERTICES: usize = 32;
+pub const MAX_HULL_VERTICES: usize = 128;
 
 /// The vertices of a core, turning from +x towards +y.
 pub type Outline = ArrayVec<DVec2, MAX_HULL_VERTICES>;
 
 /// A strictly convex polygon, in the order of an [`Outline`].
 #[derive(Debug)]
-pub struct ConvexPolygon(pub SmallVec<[Vec2; 8]>);
+pub struct ConvexPolygon {
+    pub vertices: SmallVec<[Vec2; 8]>,
+    /// Where it was cut from a larger polygon.
+    pub seams: Box<[Seam]>,
+}
 
 impl Hull<Vec2> for ConvexPolygon {
     #[inline]
     fn vertices(&self) -> &[Vec2] {
-        &self.0
+        &self.vertices
     }
 
     #[inline]
@@ -46,9 +51,11 @@ pub fn outline(piece: &Convex<Vec2>, out: &mut Outline) {
         Core::Facet(never) => match *never {},
         Core::Segment(start, end) if start == end => out.push(*start),
         Core::Segment(start, end) => out.extend([*start, *end]),
-        Core::Hull(hull, pose) => {
-            out.extend(hull.0.iter().map(|vertex| pose.apply(vertex.as_dvec2())))
-        }
+        Core::Hull(hull, pose) => out.extend(
+            hull.vertices
+                .iter()
+                .map(|vertex| pose.apply(vertex.as_dvec2())),
+        ),
     }
 }
 
@@ -76,7 +83,7 @@ fn leans_left(direction: DVec2) -> bool {
 pub fn holds(piece: &Convex<Vec2>, point: DVec2) -> bool {
     match &piece.core {
         Core::Hull(hull, pose) if pose.rotation.is_identity() => surrounds_origin(
-            hull.0
+            hull.vertices
                 .iter()
                 .map(|vertex| vertex.as_dvec2() + (pose.position - point)),
         ),
@@ -116,6 +123,9 @@ pub fn cast_ray(piece: &Convex<Vec2>, origin: DVec2, delta: DVec2) -> Option<Str
         };
         return with_difference(&start, piece, |difference| difference.sweep(delta, exact));
     }
+    if let Some(way_out) = seams::way_out(&start, piece) {
+        return Some(Strike::inside(way_out));
+    }
     let mut ring = Outline::new();
     outline(piece, &mut ring);
     // Each vertex is on one side of the ray, whichever piece asks, so no ray slips past it.
@@ -141,6 +151,10 @@ pub fn cast_ray(piece: &Convex<Vec2>, origin: DVec2, delta: DVec2) -> Option<Str
         None
     } else if enter < 0.0 {
         Some(Strike::inside(start.separation(piece)))
+    } else if enter == 0.0
+        && let Some(normal) = seams::normal_at_end(piece, origin, delta)
+    {
+        Some(Strike::at(enter, normal))
     } else {
         Some(Strike::at(enter, outward_normal(front.1 - front.0)?))
     }

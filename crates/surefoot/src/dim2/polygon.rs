@@ -1,6 +1,6 @@
 //! Splits a polygon into convex pieces: triangles first, then merged while they stay convex.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::outline::{ConvexPolygon, MAX_HULL_VERTICES, edges};
@@ -17,12 +17,45 @@ fn twice_area(ring: &[Vec2]) -> f64 {
         .sum()
 }
 
+fn with_neighbours(ring: &[Vec2], index: usize) -> [Vec2; 3] {
+    [ring.len() - 1, 0, 1].map(|step| ring[(index + step) % ring.len()])
+}
+
 fn corners(ring: &[Vec2]) -> impl Iterator<Item = (Vec2, f64)> {
     (0..ring.len()).map(|index| {
-        let [before, at, after] =
-            [ring.len() - 1, 0, 1].map(|step| ring[(index + step) % ring.len()]);
+        let [before, at, after] = with_neighbours(ring, index);
         (at, turn(before, at, after))
     })
+}
+
+/// Without the points at which the outline goes straight on or straight back.
+fn true_corners(points: &[Vec2]) -> Vec<Vec2> {
+    let mut ring = Vec::new();
+    for &point in points {
+        while matches!(ring[..], [.., a, b] if turn(a, b, point) == 0.0) {
+            ring.pop();
+        }
+        ring.push(point);
+    }
+    let mut ring = &ring[..];
+    loop {
+        ring = match *ring {
+            [first, .., before, last] if turn(before, last, first) == 0.0 => {
+                &ring[..ring.len() - 1]
+            }
+            [first, after, .., last] if turn(last, first, after) == 0.0 => &ring[1..],
+            _ => return ring.to_vec(),
+        };
+    }
+}
+
+fn winding_number(ring: &[Vec2], point: DVec2) -> i32 {
+    let crossing = |(start, end): (Vec2, Vec2)| {
+        let (start, end) = (start.as_dvec2() - point, end.as_dvec2() - point);
+        let upward = i32::from(end.y > 0.0) - i32::from(start.y > 0.0);
+        upward * i32::from(start.perp_dot(end) * f64::from(upward) > 0.0)
+    };
+    edges(ring).map(crossing).sum()
 }
 
 fn crosses_itself(ring: &[Vec2]) -> bool {
@@ -51,12 +84,17 @@ pub fn convex_pieces(mut ring: Vec<Vec2>) -> Result<Vec<ConvexPolygon>> {
             "a polygon needs at least three different points",
         ));
     }
+    const FLAT: Error = Error::Invalid("the polygon has no area");
+    let mut ring = true_corners(&ring);
+    if ring.len() < 3 {
+        return Err(FLAT);
+    }
     if crosses_itself(&ring) {
         return Err(CROSSED);
     }
     let area = twice_area(&ring);
     if area == 0.0 {
-        return Err(Error::Invalid("the polygon has no area"));
+        return Err(FLAT);
     }
     if area < 0.0 {
         ring.reverse();
@@ -79,18 +117,17 @@ pub fn convex_pieces(mut ring: Vec<Vec2>) -> Result<Vec<ConvexPolygon>> {
             }
         })
     });
-    let pieces: Vec<ConvexPolygon> = merge(triangles.collect(), &ring)
-        .map(|piece| {
-            ConvexPolygon(
-                corners(&piece)
-                    .filter(|(_, turn)| *turn > 0.0)
-                    .map(|(corner, _)| corner)
-                    .collect(),
-            )
-        })
-        .collect();
-    // An outline that crosses itself exactly at a vertex shows only in the area.
-    let covered: f64 = pieces.iter().map(|piece| twice_area(&piece.0)).sum();
+    let triangles: Vec<_> = triangles.collect();
+    // An outline that crosses itself exactly at a vertex shows only in the winding or the area.
+    let is_wound_once = |triangle: &Vec<usize>| {
+        let sum: DVec2 = triangle.iter().map(|&index| ring[index].as_dvec2()).sum();
+        winding_number(&ring, sum / 3.0) == 1
+    };
+    if !triangles.iter().all(is_wound_once) {
+        return Err(CROSSED);
+    }
+    let pieces = merge(triangles, &ring);
+    let covered: f64 = pieces.iter().map(|piece| twice_area(&piece.vertices)).sum();
     if (covered - area.abs()).abs() > covered * 1e-6 {
         return Err(CROSSED);
     }
@@ -98,7 +135,7 @@ pub fn convex_pieces(mut ring: Vec<Vec2>) -> Result<Vec<ConvexPolygon>> {
 }
 
 /// Takes out each diagonal whose two sides make a convex piece together.
-fn merge(mut pieces: Vec<Vec<usize>>, points: &[Vec2]) -> impl Iterator<Item = Vec<Vec2>> {
+fn merge(mut pieces: Vec<Vec<usize>>, points: &[Vec2]) -> Vec<ConvexPolygon> {
     let resolve = |piece: &[usize]| piece.iter().map(|&index| points[index]).collect::<Vec<_>>();
     let sides: Vec<_> = pieces
         .iter()
@@ -137,8 +174,19 @@ fn merge(mut pieces: Vec<Vec<usize>>, points: &[Vec2]) -> impl Iterator<Item = V
             pieces[own] = joined;
         }
     }
+    let finish = |piece: &Vec<usize>| ConvexPolygon {
+        vertices: corners(&resolve(piece))
+            .filter(|(_, turn)| *turn > 0.0)
+            .map(|(corner, _)| corner)
+            .collect(),
+        seams: edges(piece)
+            .filter(|&(start, end)| owners.contains_key(&(end, start)))
+            .map(|(start, end)| [start, end].map(|index| with_neighbours(points, index)))
+            .collect(),
+    };
     pieces
-        .into_iter()
+        .iter()
         .filter(|piece| !piece.is_empty())
-        .map(move |piece| resolve(&piece))
+        .map(finish)
+        .collect()
 }

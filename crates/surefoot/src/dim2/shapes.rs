@@ -33,6 +33,9 @@ impl Shape2 {
     }
 
     /// A solid polygon, convex or concave, in either winding. Its outline must not cross itself.
+    ///
+    /// One that is concave, or has more than 128 corners, is split into convex pieces. It then
+    /// behaves as a compound does: it cannot be a mover's body, and a way out of it may not be the shortest.
     pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Self> {
         let points = checked_points(points)?;
         check_count("number of points", points.len(), MAX_POLYGON_POINTS)?;

@@ -162,7 +162,9 @@ pub fn cast_ray<V: Space>(
             continue;
         }
         let (low, high) = (low / delta[axis], high / delta[axis]);
-        if smaller(low, high) >= enter {
+        // At an edge, the face that a ray a hair farther along each axis would meet, as for polygons.
+        let wins_ties = normal.max_element() <= 0.0;
+        if (smaller(low, high) > enter) | ((smaller(low, high) == enter) & wins_ties) {
             (enter, normal) = (
                 smaller(low, high),
                 Vector::along(axis, -1f64.copysign(delta[axis])),

@@ -83,7 +83,8 @@ impl<V: Space> Shape<V> {
         Self::segment(V::ZERO, V::ZERO)
     }
 
-    /// A straight line with no thickness, which blocks from every side.
+    /// A straight line with no thickness, which blocks from every side. Laid exactly along the
+    /// border of a box or a polygon it only touches it, even where another is flush on its far side.
     pub fn segment(start: impl Into<V>, end: impl Into<V>) -> Self {
         Self::checked(|| {
             let (start, end) = (

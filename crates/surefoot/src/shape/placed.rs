@@ -35,7 +35,7 @@ pub struct Contact<V> {
     pub normal: V,
     /// How far it has to go. Between convex shapes there is no shorter way out.
     pub depth: f32,
-    /// The point on the second shape's surface where the overlap is deepest.
+    /// The point on the second shape's surface that the first clears last.
     pub point: V,
 }
 
@@ -61,6 +61,16 @@ impl<V: Space> Impact<V> {
             point: V::narrow(point),
             depth: strike.depth as f32 + 0.0,
         }
+    }
+
+    /// Settles a tie between pieces of the same two shapes, whichever was found first.
+    pub(crate) fn break_tie(&self, other: &Self) -> std::cmp::Ordering {
+        let numbers = |impact: Self| {
+            (0..V::AXES).flat_map(move |axis| [impact.normal[axis], impact.point[axis]])
+        };
+        numbers(*self)
+            .partial_cmp(numbers(*other))
+            .unwrap_or(std::cmp::Ordering::Equal)
     }
 
     /// Whether the shapes overlapped before moving.

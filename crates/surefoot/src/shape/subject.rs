@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use super::{Contact, Form, Impact, Part, Piece, Shape};
 use crate::Space;
-use crate::geometry::{Convex, Obstruction, Separation, Slack, Strike, escape};
+use crate::geometry::{Convex, Core, Hull, Obstruction, Separation, Slack, Strike, escape};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Direction, Pose, Vector, larger};
-use crate::tolerance::{LOOK_BACK, NOISE, TOUCH, ULP};
+use crate::tolerance::{ASIDE, LOOK_BACK, NOISE, TOUCH, ULP};
 
 /// A checked shape and where it is.
 #[derive(Clone, Copy, Debug)]
@@ -186,18 +186,26 @@ impl<'a, V: Space> Subject<'a, V> {
     pub fn sweep(&self, delta: V::Precise, other: &Posed<V>) -> Option<Impact<V>> {
         let limit = Limit::whole();
         let mut first: Option<Meeting<V>> = None;
+        let impact = |meeting: &Meeting<V>| {
+            meeting.impact(|probe, visit| {
+                other
+                    .shape
+                    .visit(&other.pose, probe, &mut |piece| visit(piece))
+            })
+        };
         self.for_each_meeting(delta, other, &limit, |meeting| {
             if first.as_ref().is_none_or(|first| {
                 meeting
                     .order(first)
                     .then(meeting.piece.part.rank().cmp(&first.piece.part.rank()))
+                    .then_with(|| impact(meeting).break_tie(&impact(first)))
                     .is_lt()
             }) {
                 meeting.rule_out_later(&limit);
                 first = Some(*meeting);
             }
         });
-        first.map(|first| first.impact())
+        first.as_ref().map(impact)
     }
 
     /// Calls `visit` with each stretch of a move, as two fractions, in which two pieces overlap.
@@ -262,15 +270,30 @@ impl<'a, V: Space> Subject<'a, V> {
     }
 
     pub fn contact(&self, other: &Posed<V>) -> Option<Contact<V>> {
-        let (separation, own, piece) = self.deepest(other, true)?;
-        let point = own.contact_point(&piece, separation.normal);
+        let (separation, own, piece) = self.deepest(other, None)?;
+        let mut point = own.contact_point(&piece, separation.normal);
         let size = self.bounds.size();
         let width = larger(size.min_element(), size.max_element() / 8.0);
-        let way_out = escape(&mut (self, other), larger(width, -separation.distance))
-            .filter(|way| way.norm() > 0.0);
+        let way_out = match (&self.pieces, &other.shape.0) {
+            (Pieces::One(_), Form::Primitive(_)) => None,
+            _ => escape(&mut (self, other), larger(width, -separation.distance))
+                .filter(|way| way.norm() > 0.0),
+        };
         let (normal, depth) = way_out.map_or((separation.normal, -separation.distance), |way| {
             (way / way.norm(), way.norm())
         });
+        // The deepest piece may be buried, but what is nearest once the shape is out is not.
+        if let Some(way) = way_out {
+            let mut least = f64::INFINITY;
+            self.shifted(way)
+                .for_each_near(depth, other, &Limit::whole(), |own, piece, gap| {
+                    if gap.distance < least {
+                        (least, point) =
+                            (gap.distance, own.contact_point(&piece.convex, gap.normal));
+                    }
+                    true
+                });
+        }
         Some(Contact {
             normal: V::narrow(normal),
             depth: larger(depth, 0.0) as f32,
@@ -278,26 +301,28 @@ impl<'a, V: Space> Subject<'a, V> {
         })
     }
 
-    /// The deepest overlap of two pieces. A point on a border overlaps with no depth.
+    /// The deepest overlap of two pieces. A point or a segment fits in the seam between two
+    /// pieces, unless it is given a `hair` of thickness. With none, it may overlap with no depth.
     fn deepest<'b>(
         &self,
         other: &Posed<'b, V>,
-        with_borders: bool,
+        hair: Option<f64>,
     ) -> Option<(Separation<V>, Convex<'a, V>, Convex<'b, V>)> {
         let mut deepest: Option<(Separation<V>, Convex<V>, Convex<V>)> = None;
+        let mut to_beat = hair.map_or(f64::INFINITY, |_| -self.noise());
         self.for_each_pair(other, Motion::Still, &Limit::whole(), &mut |own, piece| {
+            let mut own = *own;
+            if own.radius == 0.0
+                && (matches!(own.core, Core::Segment(..))
+                    || own.bounds().size().min_element() == 0.0)
+            {
+                own.radius = hair.unwrap_or(0.0);
+            }
             if own.overlaps(&piece.convex, self.noise()) {
                 let separation = own.separation(&piece.convex);
-                let to_beat = deepest.map_or(
-                    if with_borders {
-                        f64::INFINITY
-                    } else {
-                        -self.noise()
-                    },
-                    |found| found.0.distance,
-                );
                 if separation.distance < to_beat {
-                    deepest = Some((separation, *own, piece.convex));
+                    to_beat = separation.distance;
+                    deepest = Some((separation, own, piece.convex));
                 }
             }
         });
@@ -308,21 +333,8 @@ impl<'a, V: Space> Subject<'a, V> {
 impl<V: Space> Obstruction<V> for (&Subject<'_, V>, &Posed<'_, V>) {
     fn deepest(&mut self, offset: V::Precise) -> Option<Separation<V>> {
         let there = self.0.shifted(offset);
-        let size = there.bounds.size();
-        if size.min_element() > 0.0 {
-            return there.deepest(self.1, false).map(|found| found.0);
-        }
-        // A point or a flat line fits in the seam between two pieces, so give it a little thickness.
         let hair = larger(there.bounds.magnitude(), offset.norm()) * ULP / 16.0;
-        let Pieces::One(convex) = there.pieces else {
-            return there.deepest(self.1, false).map(|found| found.0);
-        };
-        Subject::convex(Convex {
-            radius: convex.radius + hair,
-            ..convex
-        })
-        .deepest(self.1, false)
-        .map(|found| found.0)
+        there.deepest(self.1, Some(hair)).map(|found| found.0)
     }
 
     fn free_way_back(&mut self, offset: V::Precise) -> f64 {
@@ -362,32 +374,113 @@ impl<V: Space> Meeting<'_, '_, V> {
         limit.lower_to(self.strike.fraction * (1.0 + 2.0 * ULP));
     }
 
-    /// Whether a sharp piece was struck on its very edge, which may be hidden in a seam.
-    pub fn is_on_an_edge(&self) -> bool {
-        if self.strike.depth > 0.0
-            || self.own.radius + self.piece.convex.radius > 0.0
-            || self.delta == V::Precise::ZERO
-        {
-            return false;
-        }
-        let step = self
-            .own
-            .bounds()
-            .swept(self.delta * self.strike.fraction)
-            .padded(1e-9)
-            .magnitude()
-            * TOUCH
-            * LOOK_BACK;
-        let before =
-            self.own
-                .just_before(self.delta, &self.piece.convex, self.strike.fraction, step);
-        (before.normal - self.strike.normal).norm() > ULP
+    /// Whether it ran into a piece that has edges, from outside.
+    fn is_sharp(&self) -> bool {
+        self.strike.depth == 0.0
+            && self.piece.convex.radius == 0.0
+            && self.delta != V::Precise::ZERO
     }
 
+    /// Whether a sharp piece was struck on its very edge, which may be hidden in a seam.
+    pub fn is_on_an_edge(&self) -> bool {
+        self.is_sharp()
+            && (self.just_before(&self.piece.convex, 0.0).normal - self.strike.normal).norm() > ULP
+    }
+
+    /// Whether a tip met a corner, where the struck piece alone cannot say which face is open.
     #[inline]
-    pub fn impact(&self) -> Impact<V> {
+    fn is_tip_on_a_corner(&self) -> bool {
+        let travelled = self.delta * self.strike.fraction;
+        match (self.own.as_point(), &self.piece.convex.core) {
+            (Some(origin), Core::Hull(hull, pose)) => {
+                let (tip, step) = (pose.undo(origin + travelled), self.look_back());
+                let is_there = |vertex: &V| (vertex.widen() - tip).abs().max_element() < step;
+                hull.vertices().iter().any(is_there)
+            }
+            (Some(_), _) | (_, Core::Facet(_)) => false,
+            (_, Core::Aligned(_)) if self.own.is_aligned() => false,
+            _ => {
+                let (normal, step) = (self.strike.normal, self.look_back());
+                [step, -step].into_iter().any(|side| {
+                    let offset = travelled + normal * step + Self::askew().across(normal) * side;
+                    let beside = self.own.shifted(offset).separation(&self.piece.convex);
+                    (beside.normal - normal).norm() > ULP
+                })
+            }
+        }
+    }
+
+    /// A direction that no face is likely to be square to.
+    fn askew() -> V::Precise {
+        Vector::from_fn(|axis| ((axis + 2) as f64).sqrt())
+    }
+
+    fn look_back(&self) -> f64 {
+        let path = self.own.bounds().swept(self.delta * self.strike.fraction);
+        path.padded(1e-9).magnitude() * TOUCH * LOOK_BACK
+    }
+
+    /// The separation from `piece` a moment earlier, and a little to one `side` of the path.
+    fn just_before(&self, piece: &Convex<V>, side: f64) -> Separation<V> {
+        let step = self.look_back();
+        let askew = Self::askew() * (side * step * ASIDE);
+        self.own
+            .shifted(askew)
+            .just_before(self.delta, piece, self.strike.fraction, step)
+    }
+
+    /// A tip that lands on a seam may strike only a face that is hidden there. If another piece
+    /// is level with the struck one, the normal is that of the nearer a moment earlier.
+    #[cold]
+    fn surface_normal(
+        &self,
+        search: impl FnOnce(&Probe<V>, &mut dyn FnMut(&Piece<V>)),
+    ) -> V::Precise {
+        let (step, limit) = (self.look_back(), Limit::whole());
+        let there = self.own.shifted(self.delta * self.strike.fraction);
+        let touch = step / LOOK_BACK;
+        let mut best = Separation::<V> {
+            distance: f64::INFINITY,
+            normal: self.strike.normal,
+        };
+        let near = Probe::new(there.bounds().padded(step), Motion::Still, &limit);
+        search(&near, &mut |piece| {
+            let both = [&piece.convex, &self.piece.convex];
+            for side in [1.0, -1.0] {
+                let [other, struck] = both.map(|piece| self.just_before(piece, side));
+                let nearer = if other.distance < struck.distance {
+                    other
+                } else {
+                    struck
+                };
+                let Separation { distance, normal } = nearer;
+                let is_another = (other.distance - struck.distance).abs() > touch * ASIDE * ASIDE;
+                let is_approached = distance > touch && normal.dot(self.delta) < 0.0;
+                let is_level = |piece: &Convex<V>| {
+                    (piece.extent(normal) + there.extent(-normal)).abs() <= touch
+                };
+                if is_another
+                    && other.distance < 2.0 * step
+                    && is_approached
+                    && distance < best.distance
+                    && both.into_iter().all(is_level)
+                {
+                    best = nearer;
+                }
+            }
+        });
+        best.normal
+    }
+
+    /// `search` finds the pieces that may lie flush with the one that was struck.
+    #[inline]
+    pub fn impact(&self, search: impl FnOnce(&Probe<V>, &mut dyn FnMut(&Piece<V>))) -> Impact<V> {
+        let mut strike = self.strike;
+        if self.own.radius == 0.0 && self.is_sharp() && self.is_tip_on_a_corner() {
+            strike.normal = self.surface_normal(search);
+        }
         Impact::new(
-            &self.strike,
+            &strike,
             self.own
                 .strike_point(self.delta, &self.piece.convex, &self.strike),
         )

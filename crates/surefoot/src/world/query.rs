@@ -55,6 +55,22 @@ impl<V: Space> Hit<V> {
         self.depth > 0.0
     }
 
+    fn impact(&self) -> Impact<V> {
+        let Self {
+            fraction,
+            normal,
+            point,
+            depth,
+            ..
+        } = *self;
+        Impact {
+            fraction,
+            normal,
+            point,
+            depth,
+        }
+    }
+
     /// The same order as [`Meeting::order`].
     fn order(&self, other: &Self) -> Ordering {
         (self.fraction.total_cmp(&other.fraction))
@@ -364,6 +380,11 @@ impl<V: Space> World<V> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn impact(&self, meeting: &Meeting<V>, filter: Filter) -> Impact<V> {
+        meeting.impact(|probe, visit| self.for_each_piece(probe, filter, visit))
+    }
+
     fn first_hit(
         &self,
         subject: &Subject<V>,
@@ -377,6 +398,10 @@ impl<V: Space> World<V> {
                 meeting
                     .order(&first.1)
                     .then_with(|| target.order(&first.0))
+                    .then_with(|| {
+                        self.impact(meeting, filter)
+                            .break_tie(&self.impact(&first.1, filter))
+                    })
                     .is_lt()
             }) {
                 meeting.rule_out_later(&limit);
@@ -385,7 +410,7 @@ impl<V: Space> World<V> {
         })?;
         Ok(first
             .as_ref()
-            .map(|(target, meeting)| Hit::new(*target, meeting.impact())))
+            .map(|(target, meeting)| Hit::new(*target, self.impact(meeting, filter))))
     }
 
     fn any_hit(&self, subject: &Subject<V>, displacement: V, filter: Filter) -> Result<bool> {
@@ -401,6 +426,7 @@ impl<V: Space> World<V> {
         filter: Filter,
         hits: &mut Vec<Hit<V>>,
     ) -> Result<()> {
+        check_vector("displacement", displacement)?;
         hits.clear();
         self.for_each_meeting(
             subject,
@@ -410,7 +436,7 @@ impl<V: Space> World<V> {
             |target, meeting| {
                 hits.push(Hit {
                     is_on_an_edge: meeting.is_on_an_edge(),
-                    ..Hit::new(target, meeting.impact())
+                    ..Hit::new(target, self.impact(meeting, filter))
                 });
             },
         )?;
@@ -421,7 +447,12 @@ impl<V: Space> World<V> {
 
 /// Leaves the earliest hit on each target, in order.
 fn keep_first_of_each_target<V: Space>(hits: &mut Vec<Hit<V>>) {
-    hits.sort_unstable_by(|a, b| a.target.order(&b.target).then(a.order(b)));
+    hits.sort_unstable_by(|a, b| {
+        a.target
+            .order(&b.target)
+            .then(a.order(b))
+            .then_with(|| a.impact().break_tie(&b.impact()))
+    });
     hits.dedup_by_key(|hit| hit.target);
     hits.sort_unstable_by(|a, b| a.order(b).then_with(|| a.target.order(&b.target)));
     hits.iter_mut().for_each(|hit| hit.is_on_an_edge = false);
