@@ -1,0 +1,136 @@
+//! Once a game has warmed up, a tick allocates nothing. This binary has a counting allocator.
+
+use std::hint::black_box;
+
+use surefoot::{
+    Collider2, ColliderId, Filter, Hits2, Label, Mover2, Pairs2, Shape2, SweptPairs2, Tile,
+    TileLayer, Travel, Vec2, World2, vec2,
+};
+
+/// The motion repeats after this many ticks.
+const PERIOD: usize = 40;
+
+fn polygon(corners: usize, radius: impl Fn(usize) -> f32) -> Shape2 {
+    let angle = std::f32::consts::TAU / corners as f32;
+    Shape2::polygon((0..corners).map(|n| Vec2::from_angle(n as f32 * angle) * radius(n))).unwrap()
+}
+
+fn home(index: usize) -> Vec2 {
+    vec2(
+        (index % 20) as f32 * 30.0,
+        (index / 20) as f32 * -30.0 - 10.0,
+    )
+}
+
+/// Two hundred bodies above a floor of tiles, among scenery and zones.
+fn level() -> (World2, Vec<ColliderId>) {
+    let mut layer = TileLayer::new([16.0, 16.0]).unwrap();
+    let tile = layer.add_tile(Tile::full()).ok();
+    (-20..60).for_each(|x| layer.set([x, 0], tile).unwrap());
+    let mut world = World2::new();
+    world.insert(Collider2::tiles(layer)).unwrap();
+    let scenery = [polygon(10, |n| [9.0, 4.0][n % 2]), polygon(50, |_| 6.0)];
+    for index in (0..200).step_by(7) {
+        let rock = Collider2::new(scenery[index % 2].clone()).scenery();
+        world.insert(rock.at(home(index) + 15.0)).unwrap();
+        let zone = Collider2::circle(12.0).zone().label(Label::named("coin"));
+        world.insert(zone.at(home(index + 3))).unwrap();
+    }
+    let shapes = [
+        Shape2::rect(10.0, 14.0),
+        Shape2::circle(6.0),
+        Shape2::capsule(4.0, 14.0),
+    ];
+    let body = |index: usize| Collider2::new(shapes[index % 3].clone()).layers(1 << (index % 2));
+    let bodies = (0..200)
+        .map(|index| world.insert(body(index).at(home(index))).unwrap())
+        .collect();
+    (world, bodies)
+}
+
+/// To and fro, with neighbours going opposite ways.
+fn offset(index: usize, tick: usize) -> Vec2 {
+    let swing = (tick % PERIOD).abs_diff(PERIOD / 2) as f32;
+    [vec2(2.0, 1.0), vec2(-2.0, 0.5)][index % 2] * swing
+}
+
+/// `tick` gives the number of things that it found, so that an idle one cannot pass.
+#[track_caller]
+fn assert_no_allocation_once_warm(mut tick: impl FnMut(usize) -> usize) {
+    let mut run = |periods: usize| (0..periods * PERIOD).map(&mut tick).sum::<usize>();
+    let cold = allocation_counter::measure(|| assert!(run(3) > 0));
+    let warm = allocation_counter::measure(|| assert!(run(3) > 0));
+    assert!(cold.count_total > 0, "the counter sees the buffers grow");
+    assert_eq!(warm.count_total, 0);
+}
+
+#[test]
+fn moves_and_their_events_allocate_nothing() {
+    let (mut world, bodies) = level();
+    let homes: Vec<_> = (0..60).map(home).collect();
+    let (movers, mut hits) = ([Mover2::platformer(), Mover2::top_down()], Hits2::new());
+    assert_no_allocation_once_warm(|tick| {
+        // All go home before any moves, so that every period is the same.
+        if tick % PERIOD == 0 {
+            world
+                .set_positions(&bodies[..60], &homes, Travel::Teleport)
+                .unwrap();
+        }
+        for (index, &body) in bodies.iter().enumerate().take(60) {
+            let (step, mover) = (offset(index, tick) / 8.0, &movers[index / 2 % 2]);
+            world.preview_move(body, step, mover, &mut hits).unwrap();
+            world.move_with_hits(body, step, mover, &mut hits).unwrap();
+            world.move_and_slide(body, [0.0, 1.0], mover).unwrap();
+        }
+        world.drain_events().map(black_box).count()
+    });
+}
+
+#[test]
+fn bulk_updates_pairs_and_their_events_allocate_nothing() {
+    let (mut world, bodies) = level();
+    let (mut pairs, mut swept, mut positions) = (Pairs2::new(), SweptPairs2::new(), Vec::new());
+    assert_no_allocation_once_warm(|tick| {
+        positions.clear();
+        positions.extend((0..bodies.len()).map(|index| home(index) + offset(index, tick)));
+        world.swept_pairs(&bodies, &positions, &mut swept).unwrap();
+        world
+            .set_positions(&bodies, &positions, Travel::Swept)
+            .unwrap();
+        world.pairs_between(1, 2, &mut pairs);
+        let between = pairs.len();
+        world.pairs(&mut pairs);
+        swept.len() * between * pairs.len() * world.drain_events().count()
+    });
+}
+
+#[test]
+fn queries_allocate_nothing_while_bodies_jump_about() {
+    let (mut world, bodies) = level();
+    let shapes = [
+        Shape2::rect(40.0, 40.0),
+        polygon(8, |n| [30.0, 9.0][n % 2]),
+        polygon(50, |_| 20.0),
+    ];
+    let (mut found, mut hits, all) = (Vec::new(), Vec::new(), Filter::ALL);
+    assert_no_allocation_once_warm(|tick| {
+        let tick = tick % PERIOD;
+        for (index, &body) in bodies.iter().enumerate() {
+            world
+                .teleport(body, home((index * (tick + 1)) % 199))
+                .unwrap();
+        }
+        world.drain_events().for_each(drop);
+        let (at, delta) = (home(tick * 5), vec2(90.0, 300.0));
+        let shape = shapes[tick % 3].clone().at(at);
+        world.at_point(at, all, &mut found).unwrap();
+        world.overlapping(&shape, all, &mut found).unwrap();
+        world.cast_ray_all(at, delta, all, &mut hits).unwrap();
+        world.cast_shape_all(&shape, delta, all, &mut hits).unwrap();
+        black_box(world.cast_ray(at, delta, all).unwrap());
+        black_box(world.cast_shape(&shape, delta, all).unwrap());
+        black_box(world.nearest(&shape, f32::INFINITY, all).unwrap());
+        black_box(shape.contact(&shapes[1].clone().at(at + 5.0)).unwrap());
+        found.len() * hits.len()
+    });
+}
