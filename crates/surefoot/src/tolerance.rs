@@ -54,3 +54,7 @@ pub(crate) const LOOK_BACK: f64 = 16.0;
 /// How far to step aside while looking back, as a fraction of the step back. Less, and rounding
 /// decides which of two flush pieces is the nearer. More, and a shallow strike seems to be inside.
 pub(crate) const ASIDE: f64 = 0.01;
+
+/// How far to shift a round shape sideways to tell an edge from a face, as a fraction of its radius.
+/// Less, and its normal turns too little to see. More, and a face near a seam counts as an edge.
+pub(crate) const ROLL: f64 = 16.0 * ULP;

@@ -33,7 +33,7 @@ impl Hull<Vec2> for ConvexPolygon {
 
     #[inline]
     fn planes(&self) -> impl ExactSizeIterator<Item = (DVec2, f64)> {
-        edges(&self.0).map(|(start, end)| {
+        edges(&self.vertices).map(|(start, end)| {
             let normal = outward_normal(end.as_dvec2() - start.as_dvec2()).unwrap_or_default();
             (normal, normal.dot(start.as_dvec2()))
         })

@@ -7,7 +7,7 @@ use crate::Space;
 use crate::geometry::{Convex, Core, Hull, Obstruction, Separation, Slack, Strike, escape};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Direction, Pose, Vector, larger};
-use crate::tolerance::{ASIDE, LOOK_BACK, NOISE, TOUCH, ULP};
+use crate::tolerance::{ASIDE, LOOK_BACK, NOISE, ROLL, TOUCH, ULP};
 
 /// A checked shape and where it is.
 #[derive(Clone, Copy, Debug)]
@@ -383,8 +383,18 @@ impl<V: Space> Meeting<'_, '_, V> {
 
     /// Whether a sharp piece was struck on its very edge, which may be hidden in a seam.
     pub fn is_on_an_edge(&self) -> bool {
-        self.is_sharp()
-            && (self.just_before(&self.piece.convex, 0.0).normal - self.strike.normal).norm() > ULP
+        if !self.is_sharp() {
+            return false;
+        }
+        let nearby = if self.own.radius > 0.0 {
+            // On an edge, and only there, a round shape's normal turns as it shifts sideways.
+            let aside = Self::askew().across(self.strike.normal) * (self.own.radius * ROLL);
+            let there = self.own.shifted(self.delta * self.strike.fraction + aside);
+            there.separation(&self.piece.convex)
+        } else {
+            self.just_before(&self.piece.convex, 0.0)
+        };
+        (nearby.normal - self.strike.normal).norm() > ULP
     }
 
     /// Whether a tip met a corner, where the struck piece alone cannot say which face is open.
