@@ -1,0 +1,218 @@
+//! A world kept twice, in the library and as a plain list, and what the list demands of queries.
+
+use std::collections::{HashMap, HashSet};
+
+use surefoot::{Collider3, ColliderId, Filter, Hit3, Impact, Role, Target, Vec3, World3};
+
+use crate::checks::{check_distance, check_sweep};
+use crate::figures::Figure;
+use crate::reference::{Blob, each_pair, gap, gap_to, overlap, tolerance};
+use crate::support::{Checked, at_every_level, ensure, listed};
+
+pub struct Entry {
+    pub id: ColliderId,
+    pub role: Role,
+    pub layers: u32,
+    pub is_enabled: bool,
+    /// The materials that are switched off.
+    pub off: [bool; 3],
+    pub figure: Figure,
+    pub blobs: Vec<Blob>,
+}
+
+impl Entry {
+    /// Call after any change to the figure or the materials.
+    pub fn refresh(&mut self) {
+        self.blobs = self.figure.blobs();
+        self.blobs
+            .retain(|blob| blob.tag.is_none_or(|tag| !self.off[tag as usize]));
+    }
+}
+
+#[derive(Default)]
+pub struct Model {
+    pub world: World3,
+    pub entries: Vec<Entry>,
+}
+
+impl Model {
+    pub fn insert(&mut self, figure: Figure, role: Role, layers: u32) -> ColliderId {
+        let collider = Collider3::from(figure.placed()).layers(layers);
+        let collider = match role {
+            Role::Body => collider,
+            Role::Scenery => collider.scenery(),
+            Role::Zone => collider.zone(),
+        };
+        let (id, blobs) = (self.world.insert(collider).unwrap(), figure.blobs());
+        self.entries.push(Entry {
+            id,
+            role,
+            layers,
+            is_enabled: true,
+            off: [false; 3],
+            figure,
+            blobs,
+        });
+        id
+    }
+
+    /// Every part of every collider on these layers.
+    fn targets(&self, layers: u32) -> impl Iterator<Item = (Target, &[Blob])> {
+        let entries = self.entries.iter();
+        entries
+            .filter(move |entry| entry.is_enabled && entry.layers & layers != 0)
+            .flat_map(|entry| {
+                entry.blobs.chunk_by(|a, b| a.part == b.part).map(|blobs| {
+                    let (part, tag) = (blobs[0].part, blobs[0].tag.unwrap_or(0));
+                    (
+                        Target {
+                            part,
+                            tag,
+                            ..entry.id.into()
+                        },
+                        blobs,
+                    )
+                })
+            })
+    }
+
+    pub fn check_overlaps(&self, figure: &Figure, layers: u32) -> Checked {
+        let (world, shape, filter) = (&self.world, figure.placed(), Filter::ALL.layers(layers));
+        let (all, first, any) = at_every_level(|| {
+            let all = listed(|found| {
+                if figure.is_point() {
+                    world.at_point(figure.position, filter, found)
+                } else {
+                    world.overlapping(&shape, filter, found)
+                }
+            });
+            (
+                all,
+                world.first_overlapping(&shape, filter),
+                world.any_overlapping(&shape, filter),
+            )
+        });
+        ensure!(
+            first == Ok(all.first().copied()) && any == Ok(!all.is_empty()),
+            "first and any agree with all the overlaps",
+            first,
+            any,
+            all.first()
+        );
+        let mut unexplained: HashSet<_> = all.iter().copied().collect();
+        ensure!(unexplained.len() == all.len(), "overlaps are listed once");
+        let blobs = figure.blobs();
+        for (target, other) in self.targets(layers) {
+            let verdict = overlap(&blobs, other);
+            ensure!(
+                verdict.allows(unexplained.remove(&target)),
+                "a query lists what overlaps",
+                verdict,
+                other
+            );
+        }
+        ensure!(
+            unexplained.is_empty(),
+            "overlaps obey the filter",
+            unexplained
+        );
+        Ok(())
+    }
+
+    pub fn check_cast(&self, figure: &Figure, delta: Vec3, layers: u32) -> Checked {
+        let (world, shape, filter) = (&self.world, figure.placed(), Filter::ALL.layers(layers));
+        let (all, first, any) = at_every_level(|| {
+            if figure.is_point() {
+                let at = figure.position;
+                let all = listed(|hits| world.cast_ray_all(at, delta, filter, hits));
+                (
+                    all,
+                    world.cast_ray(at, delta, filter),
+                    world.cast_ray_any(at, delta, filter),
+                )
+            } else {
+                let all = listed(|hits| world.cast_shape_all(&shape, delta, filter, hits));
+                (
+                    all,
+                    world.cast_shape(&shape, delta, filter),
+                    world.cast_shape_any(&shape, delta, filter),
+                )
+            }
+        });
+        ensure!(
+            first == Ok(all.first().copied()) && any == Ok(!all.is_empty()),
+            "first and any agree with all the hits",
+            first,
+            any,
+            all.first()
+        );
+        ensure!(
+            all.is_sorted_by_key(|hit| hit.fraction),
+            "hits are in order of fraction"
+        );
+        let impact = |hit: &Hit3| Impact {
+            fraction: hit.fraction,
+            normal: hit.normal,
+            point: hit.point,
+            depth: hit.depth,
+        };
+        let mut unexplained: HashMap<_, _> =
+            all.iter().map(|hit| (hit.target, impact(hit))).collect();
+        ensure!(unexplained.len() == all.len(), "hits are listed once");
+        let (blobs, delta) = (figure.blobs(), delta.as_dvec3());
+        let path: Vec<_> = blobs.iter().map(|blob| blob.swept(delta)).collect();
+        for (target, other) in self.targets(layers) {
+            let impact = unexplained.remove(&target);
+            if impact.is_some() || each_pair(&path, other).any(|(a, b)| a.box_gap(b) < 0.0) {
+                check_sweep(&blobs, delta, other, impact)
+                    .map_err(|(promise, values)| (promise, format!("{values}\n  on {other:?}")))?;
+            }
+        }
+        ensure!(unexplained.is_empty(), "hits obey the filter", unexplained);
+        Ok(())
+    }
+
+    pub fn check_nearest(&self, figure: &Figure, reach: f32, layers: u32) -> Checked {
+        let (shape, blobs, filter) = (figure.placed(), figure.blobs(), Filter::ALL.layers(layers));
+        let nearest = at_every_level(|| self.world.nearest(&shape, reach, filter).unwrap());
+        let claimed = f64::from(nearest.map_or(reach, |nearest| nearest.distance));
+        ensure!(
+            claimed <= f64::from(reach),
+            "the nearest is within reach",
+            nearest
+        );
+        let mut is_explained = nearest.is_none();
+        for (target, other) in self.targets(layers) {
+            let tolerance = tolerance(&blobs, other);
+            if let Some(nearest) = nearest.filter(|nearest| nearest.target == target) {
+                is_explained = true;
+                check_distance(&blobs, other, nearest.distance)?;
+                let off = [
+                    gap_to(nearest.point, other),
+                    gap_to(nearest.point, &blobs) - claimed,
+                ];
+                ensure!(
+                    off[0] <= 2.0 * tolerance
+                        && (claimed == 0.0 || off[1].abs() <= 2.0 * tolerance),
+                    "the nearest point is on the surface, at that distance",
+                    nearest,
+                    off,
+                    other
+                );
+            } else if claimed > 0.0
+                && each_pair(&blobs, other).any(|(a, b)| a.box_gap(b) <= claimed)
+            {
+                let distance = gap(&blobs, other).max(0.0);
+                ensure!(
+                    distance >= claimed - tolerance,
+                    "nothing is nearer than the nearest",
+                    nearest,
+                    distance,
+                    other
+                );
+            }
+        }
+        ensure!(is_explained, "the nearest obeys the filter", nearest);
+        Ok(())
+    }
+}
