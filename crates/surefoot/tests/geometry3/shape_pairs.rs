@@ -79,7 +79,6 @@ fn overlaps_match_the_reference() {
 }
 
 #[test]
-#[ignore = "a contact's point can still be buried in a compound"]
 fn contacts_give_a_way_out() {
     for_every_pair(60, false, |a, b, _| {
         let contact = at_every_level(|| a.placed().contact(&b.placed()).unwrap());
