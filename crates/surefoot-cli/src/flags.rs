@@ -1,23 +1,21 @@
 //! Groups of flags that commands share.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, ensure};
-use surefoot::{Collider2, Mover, Reach, Space, Vec2};
-use surefoot_assets::{Level2, Role, Rules, Selector};
+use surefoot::{Collider, Mover, Reach};
+use surefoot_assets::{Role, Rules, Selector};
 
+use crate::dimension::Dimension;
 use crate::numbers::{Numbers, not_negative};
-use crate::output;
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 #[command(next_help_heading = "Body (give one)")]
 pub struct BodyFlags {
-    /// A box of this width and height
-    #[arg(long = "box", value_name = "W,H", allow_hyphen_values = true)]
+    /// A box of this width, height and, in 3D, depth
+    #[arg(long = "box", value_name = "W,H[,D]", allow_hyphen_values = true)]
     size: Option<Numbers>,
-    /// A circle of this radius
-    #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = not_negative)]
+    /// A circle or a sphere of this radius
+    #[arg(long, visible_alias = "sphere", value_name = "R", allow_hyphen_values = true, value_parser = not_negative)]
     circle: Option<f32>,
     /// An upright capsule of this radius and total height
     #[arg(long, value_name = "R,HEIGHT", allow_hyphen_values = true)]
@@ -25,20 +23,20 @@ pub struct BodyFlags {
 }
 
 impl BodyFlags {
-    pub fn collider_2d(&self) -> Result<Collider2> {
+    pub fn collider<V: Dimension>(&self) -> Result<Collider<V>> {
         if let Some(size) = &self.size {
-            let size: Vec2 = size.vector().context("--box")?;
+            let size: V = size.vector().context("--box")?;
             ensure!(
                 size.min_element() >= 0.0,
                 "--box: a size cannot be negative"
             );
-            return Ok(Collider2::rect(size.x, size.y));
+            return Ok(V::solid_box(size));
         }
         if let Some(capsule) = &self.capsule {
             let numbers = capsule.exactly(2).context("--capsule")?;
-            return Ok(Collider2::capsule(numbers[0], numbers[1]));
+            return Ok(Collider::capsule(numbers[0], numbers[1]));
         }
-        Ok(Collider2::circle(self.circle.context("no body is given")?))
+        Ok(V::ball(self.circle.context("no body is given")?))
     }
 }
 
@@ -54,13 +52,14 @@ pub struct MoverFlags {
     /// The steepest slope that counts as ground
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = slope)]
     slope: Option<f32>,
-    /// Move as in a game seen from above: no ground, steps or snapping
-    #[arg(long, conflicts_with_all = ["step", "snap", "slope"])]
-    pub top_down: bool,
+    /// Move as in a game seen from above, or fly in 3D: no ground, steps or snapping
+    #[arg(long, visible_alias = "fly", conflicts_with_all = ["step", "snap", "slope"])]
+    top_down: bool,
 }
 
 impl MoverFlags {
-    pub fn adjust<V: Space>(&self, mut mover: Mover<V>) -> Mover<V> {
+    pub fn mover<V: Dimension>(&self) -> Mover<V> {
+        let mut mover = if self.top_down { V::FLOATER } else { V::WALKER };
         let reach = |distance| match distance {
             0.0 => Reach::Off,
             _ => Reach::Distance(distance),
@@ -82,7 +81,7 @@ fn slope(text: &str) -> Result<f32> {
 #[command(next_help_heading = "Rules (each may be repeated)")]
 pub struct RuleFlags {
     /// Make solid what SELECTOR picks: layer:NAME, name:NAME, class:CLASS, property:NAME,
-    /// property:NAME=VALUE or tile:NUMBER
+    /// property:NAME=VALUE, tile:NUMBER or material:NAME
     #[arg(long, value_name = "SELECTOR")]
     solid: Vec<Selector>,
     /// Make it block only what comes down on it
@@ -100,19 +99,7 @@ pub struct RuleFlags {
 }
 
 impl RuleFlags {
-    /// Loads a level under these rules, and warns of any that pick nothing.
-    pub fn load_2d(&self, path: &Path) -> Result<Level2> {
-        let level = surefoot_assets::load_2d(path)?.with_rules(self.rules());
-        for selector in level.unused_selectors() {
-            output::complain(
-                "warning",
-                &format!("{selector} picks nothing in this level"),
-            );
-        }
-        Ok(level)
-    }
-
-    fn rules(&self) -> Rules {
+    pub fn rules(&self) -> Rules {
         let mut rules = if self.no_default_rules {
             Rules::none()
         } else {

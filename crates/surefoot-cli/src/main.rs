@@ -1,8 +1,10 @@
 //! The `surefoot` program.
 
 mod demo;
+mod dimension;
 mod flags;
 mod inspect;
+mod level;
 mod moves;
 mod numbers;
 mod output;
@@ -29,12 +31,13 @@ Examples:
   surefoot demo
   surefoot inspect cave.tmx
   surefoot trace cave.tmx --box 12,16 --at 40,96 --moves moves.txt
+  surefoot trace castle.glb --capsule 0.4,1.8 --at 0,2,-5 --moves moves.txt
 
 Exit status: 0 if all went well, 2 for bad usage or an unreadable file.";
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run a scripted player through a built-in level, and tell what it hits and triggers
+    /// Run a scripted player through the built-in levels, and tell what it hits and triggers
     Demo,
     Inspect(inspect::Args),
     Trace(trace::Args),

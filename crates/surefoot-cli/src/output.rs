@@ -43,6 +43,12 @@ pub fn coordinates<V: Space>(vector: V) -> Vec<Number> {
     (0..V::AXES).map(|axis| Number(vector[axis])).collect()
 }
 
+/// Coordinates as `--at` takes them.
+pub fn joined(numbers: &[Number]) -> String {
+    let words: Vec<_> = numbers.iter().map(|n| (n.0 + 0.0).to_string()).collect();
+    words.join(",")
+}
+
 /// As in "1 cell" and "2 cells".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use surefoot::{
-    Collider, Crossing, Hit, Hits, Label, Mover, Mover2, Part, Space, World, ZoneEvent,
-};
+use surefoot::{Crossing, Hit, Hits, Label, Part, World, ZoneEvent};
 
-use crate::flags::{BodyFlags, MoverFlags, RuleFlags};
+use crate::dimension::Dimension;
+use crate::flags::{BodyFlags, MoverFlags};
+use crate::level::{Level, LevelFlags};
 use crate::moves::Moves;
 use crate::numbers::Numbers;
 use crate::output::{self, Number, coordinates};
@@ -20,12 +20,13 @@ use crate::output::{self, Number, coordinates};
 Examples:
   surefoot trace cave.tmx --box 12,16 --at 40,96 --moves moves.txt
   echo 0 500 | surefoot trace cave.tmx --circle 8 --at -32,0 --moves -
-  surefoot trace town.tmx --box 12,12 --at 80,64 --moves walk.txt --top-down --solid layer:Trees")]
+  surefoot trace town.tmx --box 12,12 --at 80,64 --moves walk.txt --top-down --solid layer:Trees
+  surefoot trace castle.x --collision walls.x --capsule 0.4,1.8 --at 0,2,-5 --moves walk.txt")]
 pub struct Args {
-    /// A Tiled map, in XML or JSON
+    /// A Tiled map, or a .gltf, .glb, .obj, .x or .3ds file
     level: PathBuf,
-    /// Where the body's feet start: the middle of its underside. y is down
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    /// Where the body's feet start: the middle of its underside. y is down in 2D, and up in 3D
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true)]
     at: Numbers,
     /// One displacement a line, its numbers separated by spaces or commas; - is standard input
     #[arg(long, value_name = "FILE")]
@@ -35,31 +36,23 @@ pub struct Args {
     #[command(flatten)]
     mover: MoverFlags,
     #[command(flatten)]
-    rules: RuleFlags,
+    loading: LevelFlags,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let world = args.rules.load_2d(&args.level)?.world()?;
-    let preset = if args.mover.top_down {
-        Mover2::top_down()
-    } else {
-        Mover2::platformer()
-    };
-    replay(args, world, args.body.collider_2d()?, preset, out)
+    match args.loading.load(&args.level)? {
+        Level::Map(level) => replay(args, level.world()?, out),
+        Level::Mesh(level) => replay(args, level.world()?, out),
+    }
 }
 
-fn replay<V: Space>(
-    args: &Args,
-    mut world: World<V>,
-    body: Collider<V>,
-    preset: Mover<V>,
-    out: &mut impl Write,
-) -> Result<()> {
+fn replay<V: Dimension>(args: &Args, mut world: World<V>, out: &mut impl Write) -> Result<()> {
+    let body = args.body.collider::<V>()?;
     let feet: V = args.at.vector().context("--at")?;
     let body = world
         .insert(body.feet_at(feet))
         .context("the body cannot be placed")?;
-    let mover = args.mover.adjust(preset);
+    let mover = args.mover.mover::<V>();
     let mut hits = Hits::new();
     let mut step = |numbers: Numbers| -> Result<Step> {
         let moved = world.move_with_hits(body, numbers.vector::<V>()?, &mover, &mut hits)?;
@@ -94,6 +87,10 @@ struct HitReport {
     tag: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     cell: Option<[i32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    triangle: Option<u32>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    material: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     name: String,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -101,7 +98,7 @@ struct HitReport {
 }
 
 impl HitReport {
-    fn new<V: Space>(hit: &Hit<V>, world: &World<V>) -> Self {
+    fn new<V: Dimension>(hit: &Hit<V>, world: &World<V>) -> Self {
         let (name, class) = name_and_class(world.label(hit.target));
         Self {
             normal: coordinates(hit.normal),
@@ -111,6 +108,11 @@ impl HitReport {
                 Part::Cell(cell) => Some(cell.into()),
                 _ => None,
             },
+            triangle: match hit.target.part {
+                Part::Triangle(triangle) => Some(triangle),
+                _ => None,
+            },
+            material: V::material(world, hit.target).unwrap_or_default().into(),
             name,
             class,
         }

@@ -4,10 +4,14 @@
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use surefoot::{ColliderId, Crossing, Hit, Hits, Mover, Space, Value, World, ZoneEvent};
+use surefoot::{
+    ColliderId, Crossing, Ground, Hit, Hits, Mover, Space, Target, Value, World, ZoneEvent,
+};
 
 /// An act that takes longer than this is stuck.
 const MAX_TICKS_AN_ACT: u32 = 1000;
+/// A round body on the edge of a step meets a new angle all the time; a slope keeps its own.
+const TICKS_TO_A_SLOPE: u32 = 3;
 
 /// What the player does with the controls, and for how long.
 pub struct Act<V> {
@@ -45,9 +49,13 @@ impl<V> Act<V> {
 /// What the body touches. Only changes are told.
 #[derive(Clone, Copy, Default)]
 struct Footing {
-    grounded: bool,
+    /// What it stands on, and how steep that is in whole degrees.
+    ground: Option<(ColliderId, f32)>,
+    /// How long `ground` has been the same.
+    steady_ticks: u32,
+    /// The last ground that lasted long enough to tell of.
+    settled: Option<(ColliderId, f32)>,
     stopped: bool,
-    on_slope: bool,
 }
 
 pub struct Player<'a, V: Space> {
@@ -85,10 +93,10 @@ impl<'a, V: Space> Player<'a, V> {
                 let feet = self.world.feet(self.body)?;
                 path.push(self.world.position(self.body)?);
                 for line in news {
-                    writeln!(out, "  tick {:>3}  {:<11} {line}", path.len(), place(feet))?;
+                    writeln!(out, "  tick {:>3}  {} {line}", path.len(), place(feet))?;
                 }
                 let done = match act.until {
-                    Until::Lands => self.footing.grounded,
+                    Until::Lands => self.footing.ground.is_some(),
                     Until::Stopped => self.footing.stopped,
                     Until::Passes(goal) => (goal - feet).dot(act.run) <= 0.0,
                 };
@@ -113,40 +121,53 @@ impl<'a, V: Space> Player<'a, V> {
             self.rising_speed = 0.0;
         }
 
-        let degrees = |hit: &Hit<V>| hit.normal.dot(up).min(1.0).acos().to_degrees().round();
-        let is_ground = |hit: &&Hit<V>| degrees(hit) <= self.mover.max_slope_degrees;
-        let ground = self.hits.iter().rfind(is_ground);
-        let wall = self.hits.iter().find(|hit| !is_ground(hit));
-        let slope = ground.filter(|hit| degrees(hit) > 0.0);
+        let degrees = |normal: V| normal.dot(up).min(1.0).acos().to_degrees().round();
+        let is_wall = |hit: &&Hit<V>| degrees(hit.normal) > self.mover.max_slope_degrees;
+        let wall = self.hits.iter().find(is_wall);
         let before = self.footing;
+        let ground = (moved.ground).map(|ground| (ground.target.id, degrees(ground.normal)));
+        let is_steady = ground == before.ground;
         self.footing = Footing {
-            grounded: moved.grounded(),
+            ground,
+            steady_ticks: if is_steady {
+                before.steady_ticks + 1
+            } else {
+                0
+            },
+            settled: before.settled,
             stopped: moved.hit_wall(),
-            on_slope: slope.is_some(),
         };
+        if self.footing.steady_ticks == TICKS_TO_A_SLOPE {
+            self.footing.settled = ground;
+        }
 
-        let what = |hit: &Hit<V>| {
-            self.world
-                .label(hit.target)
-                .map_or("something", |l| &l.class)
+        let what = |target: Target| match self.world.label(target) {
+            Some(label) if label.class.is_empty() => &label.name,
+            Some(label) => &label.class,
+            None => "something",
         };
         let mut news = Vec::new();
-        if before.grounded && !moved.grounded() {
-            news.push("leaves the ground".into());
-        }
-        if let Some(hit) = ground.filter(|_| moved.grounded() && !before.grounded) {
-            news.push(format!("lands on {}", what(hit)));
+        match (before.ground, moved.ground) {
+            (Some(_), None) => news.push("leaves the ground".into()),
+            (None, Some(now)) => news.push(format!("lands on {}", what(now.target))),
+            (Some((id, _)), Some(now)) if id != now.target.id => {
+                news.push(format!("walks onto {}", what(now.target)));
+            }
+            _ => {}
         }
         if let Some(hit) = wall.filter(|_| moved.hit_wall() && !before.stopped) {
-            news.push(format!("is stopped by {}", what(hit)));
+            news.push(format!("is stopped by {}", what(hit.target)));
         }
-        if let Some(hit) = slope.filter(|_| !before.on_slope) {
-            let verb = if hit.normal.dot(run) < 0.0 {
+        if let Some(Ground { normal, .. }) = moved.ground
+            && degrees(normal) > 0.0
+            && self.footing.settled != before.settled
+        {
+            let verb = if normal.dot(run) < 0.0 {
                 "climbs"
             } else {
                 "goes down"
             };
-            news.push(format!("{verb} a {}° slope", degrees(hit)));
+            news.push(format!("{verb} a {}° slope", degrees(normal)));
         }
         news.extend(self.world.drain_events().map(crossing));
         Ok(news)
@@ -168,9 +189,11 @@ fn crossing(event: ZoneEvent) -> String {
     line
 }
 
+/// Whole pixels, or metres to a tenth.
 fn place<V: Space>(feet: V) -> String {
+    let (decimals, width) = if V::AXES == 2 { (0, 11) } else { (1, 17) };
     let rounded: Vec<_> = (0..V::AXES)
-        .map(|axis| format!("{:.0}", feet[axis]))
+        .map(|axis| format!("{:.decimals$}", feet[axis]))
         .collect();
-    format!("({})", rounded.join(", "))
+    format!("{:<width$}", format!("({})", rounded.join(", ")))
 }

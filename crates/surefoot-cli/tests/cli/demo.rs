@@ -24,6 +24,20 @@ fn the_demo_needs_no_files_and_tells_its_story_in_order() {
         "(376, 48)",
         "lands on plank",
         "enters door (to = cave)",
+        "(1.0, 0.0, 2.0)",
+        "lands on Floor-col",
+        "walks onto Stairs-col",
+        ", 1.0, 2.0)",
+        "walks onto Gallery-col",
+        "walks onto Ramp-col",
+        "goes down a 14° slope",
+        "(15.6, 0.0, 2.0)",
+        "is stopped by EastWall-col",
+        "enters Treasure-trigger",
+        "(19.6, 0.0, 5.",
+        "is stopped by Walls-col",
+        "as drawn meets FalseWall at x = 16",
+        "collision mesh meets Walls-col at x = 20",
     ] {
         let found = rest.split_once(words);
         rest = found

@@ -3,6 +3,7 @@
 mod corpus;
 mod demo;
 mod inspect;
+mod meshes;
 mod trace;
 
 use std::io::{Seek, Write};

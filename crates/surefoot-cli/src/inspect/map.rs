@@ -1,46 +1,16 @@
-//! `surefoot inspect`.
+//! The report on a 2D map.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use anyhow::Result;
 use serde::Serialize;
 use surefoot_assets::level2::{Content, LayerSurvey};
 use surefoot_assets::{Level2, Printable};
 
-use crate::flags::RuleFlags;
 use crate::output::{self, Number, counted};
-
-/// Show what a file holds, what becomes solid or a zone, and by which rule
-#[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  surefoot inspect cave.tmx
-  surefoot inspect cave.tmx --json
-  surefoot inspect cave.tmx --solid layer:Ground --zone property:isLethal")]
-pub struct Args {
-    /// A Tiled map, in XML or JSON
-    file: PathBuf,
-    /// Print one line of JSON
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    rules: RuleFlags,
-}
-
-pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let report = MapReport::new(&args.rules.load_2d(&args.file)?);
-    if args.json {
-        output::json_line(out, &report)?;
-    } else {
-        report.write(out)?;
-    }
-    Ok(())
-}
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename = "map")]
-struct MapReport {
+pub struct MapReport {
     layers: Vec<LayerReport>,
     markers: Vec<MarkerReport>,
     /// Why the map gives no world, if it does not.
@@ -73,7 +43,7 @@ struct MarkerReport {
 }
 
 impl MapReport {
-    fn new(level: &Level2) -> Self {
+    pub fn new(level: &Level2) -> Self {
         // Whatever keeps markers from being placed is the `problem` as well.
         let markers = level.markers().unwrap_or_default().into_iter();
         let markers = markers.map(|marker| MarkerReport {
@@ -89,7 +59,7 @@ impl MapReport {
         }
     }
 
-    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "A map with {}", counted(self.layers.len(), "layer"))?;
         for layer in &self.layers {
             let count = counted(layer.count, layer.unit);
@@ -103,8 +73,7 @@ impl MapReport {
             writeln!(out, "\n{}", counted(self.markers.len(), "marker"))?;
         }
         for marker in &self.markers {
-            let position: Vec<_> = marker.position.iter().map(|n| n.0.to_string()).collect();
-            let mut line = format!("{:>16}  ", position.join(","));
+            let mut line = format!("{:>16}  ", output::joined(&marker.position));
             if !marker.name.is_empty() {
                 line += &format!("\"{}\" ", marker.name);
             }

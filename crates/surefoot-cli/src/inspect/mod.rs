@@ -1,0 +1,42 @@
+//! `surefoot inspect`.
+
+mod map;
+mod mesh;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::level::{Level, LevelFlags};
+use crate::output;
+use map::MapReport;
+use mesh::MeshReport;
+
+/// Show what a file holds, what becomes solid or a zone, and by which rule
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  surefoot inspect cave.tmx
+  surefoot inspect cave.tmx --json
+  surefoot inspect cave.tmx --solid layer:Ground --zone property:isLethal
+  surefoot inspect castle.glb --ignore material:Leaves")]
+pub struct Args {
+    /// A Tiled map, or a .gltf, .glb, .obj, .x or .3ds file
+    file: PathBuf,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    level: LevelFlags,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    match (args.level.load(&args.file)?, args.json) {
+        (Level::Map(level), true) => output::json_line(out, &MapReport::new(&level))?,
+        (Level::Map(level), false) => MapReport::new(&level).write(out)?,
+        (Level::Mesh(level), true) => output::json_line(out, &MeshReport::new(&level))?,
+        (Level::Mesh(level), false) => MeshReport::new(&level).write(out)?,
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! Loads a level of either dimension, as the flags say.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use surefoot_assets::scene::{Format, Options};
+use surefoot_assets::{Disk, Level2, Level3, Selector, load_2d, load_3d_from};
+
+use crate::flags::RuleFlags;
+use crate::output;
+
+pub enum Level {
+    Map(Level2),
+    Mesh(Level3),
+}
+
+#[derive(clap::Args)]
+pub struct LevelFlags {
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    model: ModelFlags,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "3D files")]
+struct ModelFlags {
+    /// Take all that is solid from this second file
+    #[arg(long, value_name = "FILE")]
+    collision: Option<PathBuf>,
+    /// Multiply every length: 0.0254 turns inches into metres
+    #[arg(long, value_name = "FACTOR", allow_hyphen_values = true)]
+    scale: Option<f64>,
+    /// Keep the file's own axes, instead of right-handed ones with y up
+    #[arg(long)]
+    keep_axes: bool,
+    /// Read this scene of a glTF level, counted from 0, instead of its default one
+    #[arg(long, value_name = "NUMBER")]
+    scene: Option<usize>,
+}
+
+impl LevelFlags {
+    /// Also warns of rules that pick nothing.
+    pub fn load(&self, path: &Path) -> Result<Level> {
+        if Format::of(path).is_some() {
+            let level = self.model.load(path)?.with_rules(self.rules.rules());
+            level.unused_selectors().for_each(warn_of_unused);
+            return Ok(Level::Mesh(level));
+        }
+        ensure!(
+            self.model == ModelFlags::default(),
+            "--collision, --scale, --keep-axes and --scene are for 3D files, whose names end in \
+             .gltf, .glb, .obj, .x, .3ds or .fbx"
+        );
+        let level = load_2d(path)?.with_rules(self.rules.rules());
+        level.unused_selectors().for_each(warn_of_unused);
+        Ok(Level::Map(level))
+    }
+}
+
+impl ModelFlags {
+    fn load(&self, path: &Path) -> Result<Level3> {
+        let load = |path, gltf_scene| {
+            let options = Options {
+                scale: self.scale.unwrap_or(1.0),
+                keep_axes: self.keep_axes,
+                gltf_scene,
+            };
+            load_3d_from(&Disk, path, &options)
+        };
+        let level = load(path, self.scene)?;
+        Ok(match &self.collision {
+            Some(second) => level.with_collision(load(second, None)?),
+            None => level,
+        })
+    }
+}
+
+fn warn_of_unused(selector: &Selector) {
+    output::complain(
+        "warning",
+        &format!("{selector} picks nothing in this level"),
+    );
+}
