@@ -155,6 +155,12 @@ impl<V: Space> Hits<V> {
     pub fn new() -> Self {
         Self::default()
     }
+
+    /// The corners of the path of the last preview, for the soak run to verify.
+    #[doc(hidden)]
+    pub fn previewed_path(&self) -> impl Iterator<Item = V::Precise> {
+        self.workspace.path.iter().map(|corner| corner.position)
+    }
 }
 
 impl<V: Space> Deref for Hits<V> {
