@@ -8,8 +8,13 @@ pub type Triangle = [DVec3; 3];
 #[derive(Clone, Copy, Debug)]
 pub enum Body {
     /// A capsule, or a sphere if it has no spine.
-    Round { radius: f64, half_spine: f64 },
-    Box { half: DVec3 },
+    Round {
+        radius: f64,
+        half_spine: f64,
+    },
+    Box {
+        half: DVec3,
+    },
 }
 
 impl Body {
@@ -126,7 +131,11 @@ fn to_point([start, end]: [DVec3; 2], point: DVec3) -> DVec3 {
 fn between(first @ [p, q]: [DVec3; 2], second @ [r, s]: [DVec3; 2]) -> DVec3 {
     let across = (q - p).cross(s - r);
     let along = (r - p).cross(s - r).dot(across) / across.length_squared();
-    let inner = if along > 0.0 && along < 1.0 { along } else { 0.0 };
+    let inner = if along > 0.0 && along < 1.0 {
+        along
+    } else {
+        0.0
+    };
     shortest([
         to_point(second, p),
         to_point(second, q),

@@ -36,6 +36,10 @@ impl Legs for Surefoot {
 
     fn make(&mut self, world: &mut World3, body: ColliderId, wish: Vec3, plan: &Plan) {
         let moved = world.move_and_slide(body, wish, &Mover3::walker());
-        assert_eq!(moved.unwrap(), plan.moved, "a move differs from its preview");
+        assert_eq!(
+            moved.unwrap(),
+            plan.moved,
+            "a move differs from its preview"
+        );
     }
 }

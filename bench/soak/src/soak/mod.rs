@@ -86,7 +86,11 @@ impl Course {
         while tally.moves < moves && unplaced < MAX_UNPLACED {
             let before = tally.moves;
             self.walk(walker, legs, &mut tally, |_| {});
-            unplaced = if tally.moves > before { 0 } else { unplaced + 1 };
+            unplaced = if tally.moves > before {
+                0
+            } else {
+                unplaced + 1
+            };
             walker += 1;
         }
         tally
@@ -130,9 +134,8 @@ impl Course {
             tally.grounded += u64::from(stride.plan.moved.grounded());
             tally.blocked += u64::from(is_blocked);
             let is_suspect = (is_blocked && tick % 4 == 0) || tick % 64 == 0;
-            let fault = judge(&checker, &stride, to).or_else(|| {
-                is_suspect.then(|| try_ways_out(&checker, &self.world, body, legs))?
-            });
+            let fault = judge(&checker, &stride, to)
+                .or_else(|| is_suspect.then(|| try_ways_out(&checker, &self.world, body, legs))?);
             if let Some((kind, reason)) = fault {
                 tally.faults.push(Fault {
                     kind,

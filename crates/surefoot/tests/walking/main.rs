@@ -1,0 +1,15 @@
+//! Bodies that walk in 3D, grouped by situation.
+
+mod allocation;
+mod bodies;
+mod creases;
+mod crouching;
+mod recovery;
+mod responses;
+mod slopes;
+#[path = "../../../../bench/soak/src/soak/mod.rs"]
+mod soak;
+mod soaking;
+mod stage;
+mod steps;
+mod walls;
