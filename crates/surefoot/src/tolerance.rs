@@ -25,6 +25,10 @@ pub(crate) const SKIN_FLOOR: f64 = 1.5 * ULP;
 /// How near the ground counts as standing on it, in skins. Less, and `grounded` flickers.
 pub(crate) const GROUND_REACH: f64 = 2.5;
 
+/// How far down a steep surface to look for what holds a body up, in [`GROUND_REACH`]es. Less, and
+/// `grounded` flickers where the two meet at a shallow angle. More only costs time.
+pub(crate) const PROP_REACH: f64 = 8.0;
+
 /// The cosine above which two normals belong to one surface. Less, and shallow creases are
 /// missed. More, and the triangles of one wall count as a crease.
 pub(crate) const SAME_NORMAL: f64 = 1.0 - 1e-7;

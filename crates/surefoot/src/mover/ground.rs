@@ -1,11 +1,12 @@
 //! What a walking body does about the ground: standing on it, stepping up, and snapping down.
 
 use super::moved::{Ground, Outcome};
-use super::planes::{Plane, Surface};
+use super::planes::{Plane, Planes, Surface};
 use super::slide::Slide;
 use super::surroundings::Blow;
+use crate::geometry::{Core, Facet};
 use crate::math::{Direction, Vector, larger, smaller};
-use crate::tolerance::{GROUND_REACH, SAME_NORMAL, SLOPE_SLACK, SQUARE};
+use crate::tolerance::{GROUND_REACH, PROP_REACH, SAME_NORMAL, SLOPE_SLACK, SQUARE};
 use crate::{Response, Space};
 
 /// Ground that a sweep down has found.
@@ -103,6 +104,80 @@ impl<V: Space> Slide<'_, V> {
             })
     }
 
+    /// As [`Self::stop_short`], for an edge. A round body curves away from one, so after a glancing
+    /// strike it need not stop nearly so far back as from a plane.
+    pub(super) fn stop_short_of_edge(&self, blow: &Blow<V>, motion: V::Precise) -> f64 {
+        let (free, radius) = (self.stop_short(blow, motion).0, self.scene.body.radius);
+        if radius == 0.0 {
+            return free;
+        }
+        let length = motion.norm();
+        let ahead = radius * -motion.dot(blow.strike.normal) / length;
+        let back = (ahead * ahead + (2.0 * radius + self.skin) * self.skin).sqrt() - ahead;
+        larger(free, blow.strike.fraction - back / length)
+    }
+
+    /// The normal of the ground that steep planes make together: a pit, or a crease that is gentle.
+    fn floor_between(&self, planes: &Planes<V::Precise>) -> Option<V::Precise> {
+        let (up, fall) = (self.up(), planes.clip(-self.up()));
+        if fall.norm() < SQUARE {
+            return Some(up);
+        }
+        let normal = up.across(fall.unit()?);
+        normal
+            .unit()
+            .filter(|&unit| normal.norm() > SQUARE && self.surface(unit) == Surface::Ground)
+    }
+
+    /// Adds such ground to the planes, so that the body can walk along it and does not creep.
+    #[inline(always)]
+    pub(super) fn stand_in_crease(&mut self) {
+        let planes = &self.moved.planes;
+        if planes.has(Surface::Steep)
+            && !planes.has(Surface::Ground)
+            && let Some(normal) = self.floor_between(planes)
+        {
+            let surface = Surface::Ground;
+            self.moved.planes.add(Plane { normal, surface });
+            self.touch(normal, surface);
+        }
+    }
+
+    /// For a body against a steep surface: the normal of what keeps it from sliding down that.
+    #[inline(never)]
+    fn prop(&mut self, at: V::Precise, mut normal: V::Precise) -> Option<V::Precise> {
+        let reach = self.skin * GROUND_REACH + self.scene.slack.touch;
+        let mut planes = Planes::new(self.up());
+        for _ in 0..V::AXES {
+            let surface = self.surface(normal);
+            planes.add(Plane { normal, surface });
+            if let Some(floor) = self.floor_between(&planes) {
+                return Some(floor);
+            }
+            let fall = planes.clip(-self.up()).unit()? * (PROP_REACH * reach);
+            let strike = self.scene.sweep(at, fall)?.strike;
+            normal = strike.normal;
+            if strike.depth > 0.0 || -fall.dot(normal) * strike.fraction > reach {
+                return None;
+            }
+            if self.surface(normal) == Surface::Ground {
+                return Some(normal);
+            }
+        }
+        None
+    }
+
+    /// The normal of a triangle that a sharp body rests on, where rounding has put it on the rim.
+    fn face_under(&self, blow: &Blow<V>, at: V::Precise) -> Option<V::Precise> {
+        let Core::Facet(facet) = &self.scene.obstacles[blow.index].piece.convex.core else {
+            return None;
+        };
+        let normal = facet.normal() * 1f64.copysign(facet.normal().dot(self.up()));
+        let depth = (facet.corners()[0] - at).dot(normal) + self.scene.body.extent(-normal);
+        (depth <= self.scene.slack.touch && self.surface(normal) == Surface::Ground)
+            .then_some(normal)
+    }
+
     /// The ground within `depth` below the body at `from`, unless something else comes first.
     #[inline(always)]
     fn footing(&mut self, from: V::Precise, depth: f64) -> Option<Footing<V>> {
@@ -115,24 +190,32 @@ impl<V: Space> Slide<'_, V> {
         let mut normal = blow.strike.normal;
         let gap = distance * normal.dot(self.up());
         let mut height = -distance;
+        let (kept, mut free) = (self.gap_for(&blow), self.stop_short(&blow, down).0);
+        // Looking for a prop may gather the obstacles anew.
+        let target = self.scene.target(&self.scene.obstacles[blow.index]);
         if self.surface(normal) != Surface::Ground {
             if let Some((top, top_normal)) = self.ledge_top(&blow, from, down) {
                 (height, normal) = (top - self.feet_height(from), top_normal);
+                free = self.stop_short_of_edge(&blow, down);
             } else if !self.is_trial && self.moved.planes.support() {
                 normal = self.up();
-            } else {
+            } else if self.is_trial {
                 return None;
+            } else {
+                normal = self.prop(from + down * free, normal)?;
             }
-        } else if self.scene.body.radius > 0.0 && normal != self.up() {
+        } else if self.scene.body.radius == 0.0 {
+            let at = from + down * blow.strike.fraction;
+            normal = self.face_under(&blow, at).unwrap_or(normal);
+        } else if normal != self.up() {
             height += self.scene.body.radius * (1.0 - normal.dot(self.up()));
         }
-        let kept = self.gap_for(&blow);
         Some(Footing {
             ground: Ground {
-                target: self.scene.target(&self.scene.obstacles[blow.index]),
+                target,
                 normal: V::narrow(normal),
             },
-            drop: self.stop_short(&blow, down).0 * depth,
+            drop: free * depth,
             is_underfoot: gap <= kept * GROUND_REACH + self.scene.slack.touch,
             height,
         })
@@ -239,15 +322,37 @@ impl<V: Space> Slide<'_, V> {
     pub(super) fn step_up(&mut self, riser: V::Precise, wish: V::Precise) -> Option<V::Precise> {
         // No more than a stride at once, so that a fast body climbs a flight stair by stair.
         let stride = self.scene.extent.size().min_element() / 2.0;
-        self.try_step(riser, wish, stride).or_else(|| {
-            // After a long stride, a round body may come down on the edge of the next stair.
-            let short = self.scene.body.radius / 4.0;
-            (short > 0.0 && wish.across(self.up()).norm() > short)
-                .then(|| self.try_step(riser, wish, short))?
-        })
+        let (up, radius) = (self.up(), self.scene.body.radius);
+        let (level, inward) = (wish.across(up), -riser.across(up).unit()?);
+        // On a slope, a round body stands on a point that is above its feet.
+        let slope = self.underfoot(self.position)?.ground.normal.widen().dot(up);
+        let limit = self.step + 2.0 * self.skin + radius * (1.0 - slope);
+
+        // A crawl must get further onto the step than only touching it. One that is already
+        // rolling over the edge seldom needs the help, which would add up to a spurt.
+        let least = 2.0 * self.scene.slack.touch;
+        let is_crawl = (least * SQUARE..self.skin + least).contains(&level.dot(inward));
+        let is_rolling = radius * riser.dot(up) * riser.dot(up) > 2.0 * least;
+        let help = if is_crawl { least } else { 0.0 };
+        // After a long stride, a round body may come down on the edge of the next stair.
+        let short = radius / 4.0;
+        [
+            (is_crawl && is_rolling).then_some((stride, 0.0)),
+            Some((stride, help)),
+            (short > 0.0 && level.norm() > short).then_some((short, help)),
+        ]
+        .into_iter()
+        .flatten()
+        .find_map(|attempt| self.try_step(inward, wish, attempt, limit))
     }
 
-    fn try_step(&mut self, riser: V::Precise, wish: V::Precise, stride: f64) -> Option<V::Precise> {
+    fn try_step(
+        &mut self,
+        inward: V::Precise,
+        wish: V::Precise,
+        (stride, help): (f64, f64),
+        limit: f64,
+    ) -> Option<V::Precise> {
         let (up, level) = (self.up(), wish.across(self.up()));
         let before = (self.position, self.fraction, self.moved.planes);
         let start = self.position;
@@ -255,7 +360,6 @@ impl<V: Space> Slide<'_, V> {
 
         self.is_trial = true;
         let trial = (|| {
-            self.underfoot(start)?;
             let lift = up * self.step;
             let rise = self.step
                 * self
@@ -264,18 +368,14 @@ impl<V: Space> Slide<'_, V> {
                     .map_or(1.0, |blow| self.stop_short(&blow, lift).0);
             self.position += up * rise;
             self.moved.planes.clear();
-            let inward = -riser.across(up).unit()?;
             share *= self.open_stride(level * share, inward);
-            // A crawl must get further onto the step than only touching it.
-            let least = 2.0 * self.scene.slack.touch;
-            let is_crawl = (least * SQUARE..self.skin + least).contains(&level.dot(inward));
-            self.slide(level * share + inward * if is_crawl { least } else { 0.0 });
+            self.slide(level * share + inward * help);
             let depth = rise + self.skin * GROUND_REACH;
             let landing = self.footing(self.position, depth)?;
             let progress = (self.position - start).dot(inward);
             let has_got_on = progress > 0.0
                 && (rise - landing.drop > self.scene.slack.touch || progress > 2.0 * self.skin);
-            (has_got_on && rise + landing.height <= self.step + 2.0 * self.skin).then_some((
+            (has_got_on && rise + landing.height <= limit).then_some((
                 rise,
                 self.position,
                 landing,

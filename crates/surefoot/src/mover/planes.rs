@@ -85,6 +85,11 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
         rest
     }
 
+    #[inline(always)]
+    pub fn has(&self, surface: Surface) -> bool {
+        self.all().iter().any(|plane| plane.surface == surface)
+    }
+
     /// Whether `motion` goes into none of the planes.
     #[inline(always)]
     pub fn allow(&self, motion: P) -> bool {
@@ -159,7 +164,14 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
         let has = |surface: Surface| a.surface == surface || b.surface == surface;
         let rise = wish.dot(self.up);
         if has(Surface::Ground) {
-            return Some(along(wish.across(self.up)));
+            // As on open ground, the slope costs no speed.
+            let motion = along(wish.across(self.up));
+            let run = motion.across(self.up).norm() / motion.norm();
+            return Some(if run > 0.01 {
+                motion / (run * run)
+            } else {
+                motion
+            });
         }
         let motion = along(wish);
         let climbs =

@@ -156,7 +156,11 @@ impl<'w, V: Space> Slide<'w, V> {
             let (from, normal) = (self.position, blow.strike.normal);
             let response = self.strongest_response();
             let is_ledge = response == Response::Slide && self.is_ledge(&blow, from, motion);
-            let (free, lacking) = self.stop_short(&blow, motion);
+            let (mut free, lacking) = self.stop_short(&blow, motion);
+            if is_ledge {
+                free = self.stop_short_of_edge(&blow, motion);
+            }
+            let lacking = self.truly_lacking(&blow, lacking);
             let earlier = self.fraction;
             self.position += motion * free;
             self.fraction += (1.0 - earlier) * free;
@@ -191,6 +195,8 @@ impl<'w, V: Space> Slide<'w, V> {
                             normal: self.up(),
                             surface: Surface::Ground,
                         });
+                    } else if V::AXES > 2 && surface != Surface::Ground {
+                        self.stand_in_crease();
                     }
                     motion = self.moved.planes.clip(wish);
                     if lacking > 0.0 {
@@ -284,6 +290,21 @@ impl<'w, V: Space> Slide<'w, V> {
             larger(spare, 0.0) / approach,
             if spare < -gap / 2.0 { -spare } else { 0.0 },
         )
+    }
+
+    /// A strike that ties with an earlier one only seems to lack its gap, so this measures it.
+    #[inline(always)]
+    fn truly_lacking(&self, blow: &Blow<V>, seeming: f64) -> f64 {
+        if seeming == 0.0 {
+            return 0.0;
+        }
+        let piece = &self.scene.obstacles[blow.index].piece.convex;
+        let gap = self.scene.body.shifted(self.position).separation(piece);
+        if gap.distance < self.skin / 2.0 {
+            seeming
+        } else {
+            0.0
+        }
     }
 
     /// Opens the gap to a plane again, if there is room.

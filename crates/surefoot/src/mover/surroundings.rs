@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 
 use super::{Response, Steering};
-use crate::geometry::{Convex, Obstruction, Separation, Slack, Strike};
+use crate::geometry::{Convex, Core, Facet, Obstruction, Separation, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Direction, Vector, larger};
 use crate::shape::Piece;
-use crate::tolerance::{LOOK_BACK, ONE_SURFACE, ONE_WAY, SAME_NORMAL, SQUARE};
+use crate::tolerance::{LOOK_BACK, NOISE, ONE_SURFACE, ONE_WAY, SAME_NORMAL, SQUARE};
 use crate::world::{Member, Storage};
 use crate::{ColliderId, Hit, Impact, Role, Space, Target};
 
@@ -336,6 +336,16 @@ impl<'w, V: Space> Surroundings<'w, V> {
                 if separation.distance < nearest.1.distance - step * 1e-9 {
                     nearest = (position, separation);
                 }
+            }
+            // A round body meets the face of a triangle no later than any seam beside it.
+            if body.radius > 0.0
+                && let Some(position) = blows.iter().position(|blow| {
+                    blow.strike.fraction == first
+                        && matches!(&obstacles[blow.index].piece.convex.core, Core::Facet(facet)
+                            if facet.normal().dot(blow.strike.normal).abs() > 1.0 - NOISE)
+                })
+            {
+                nearest.0 = position;
             }
             // Of two true faces the earlier comes first, or a box would stop short of the later.
             if body.is_aligned()
