@@ -53,10 +53,15 @@ impl Checker<'_> {
             .find_map(|leg| self.within(-self.skin(leg[0]), leg[0], leg[1]).next())
     }
 
+    /// Whether something is right under the body, and not only beside its feet.
+    pub fn is_held_up(&self, at: DVec3) -> bool {
+        !self.is_clear(0.0, at, at - DVec3::Y * (4.0 * self.skin(at)))
+    }
+
     /// Whether the body stands on something, and all that it is next to is gentle ground.
     fn is_on_open_ground(&self, at: DVec3) -> bool {
-        let mut near = self.within(2.0 * self.skin(at), at, at).peekable();
-        near.peek().is_some()
+        let mut near = self.within(2.0 * self.skin(at), at, at);
+        self.is_held_up(at)
             && near.all(|triangle| self.body.contact_rise(at, triangle) >= GENTLE_RISE)
     }
 

@@ -213,7 +213,16 @@ fn try_ways_out(
         for &weight in weights {
             let wish = (way - DVec3::Y * weight) * pace;
             let progress = (go(wish).position.as_dvec3() - at).dot(way);
-            if progress < pace / 2.0 && checker.is_clear(-skin * 1e-6, at, at + way * pace) {
+            // Ground takes the weight. In the air, weight may rightly carry the body into something.
+            let is_free = || {
+                let course = if checker.is_held_up(at) {
+                    way * pace
+                } else {
+                    wish
+                };
+                checker.is_clear(-skin * 1e-6, at, at + course)
+            };
+            if progress < pace / 2.0 && is_free() {
                 let reason = format!("asked next for {}, it gains {progress}", wish.as_vec3());
                 return Some((Kind::Wedged, reason));
             }

@@ -6,8 +6,11 @@ use crate::stage::{Setting, Stage, bar, everywhere, floor};
 
 const WISH: Vec3 = Vec3::new(2.0, 0.0, 1.0);
 
+/// Clear of the floor, which some responses would let the body sink into.
+const ALOFT: Vec3 = Vec3::new(0.0, 0.05, 0.0);
+
 fn before_wall(setting: Setting, response: Response) -> Stage {
-    let mut stage = setting.stage(&[floor(), bar(1.3..1.5, 0.0..3.0)], [0.0; 3]);
+    let mut stage = setting.stage(&[floor(), bar(1.3..1.5, 0.0..3.0)], ALOFT);
     stage.mover.response = response;
     stage
 }
@@ -25,7 +28,7 @@ fn each_response_leaves_the_body_and_its_velocity_as_it_says() {
         ] {
             let mut stage = before_wall(setting, response);
             let moved = stage.go(WISH);
-            stage.expect_within(3.0 * setting.gap(), feet);
+            stage.expect_within(3.0 * setting.gap(), ALOFT + Vec3::from(feet));
             let left = moved.clip(setting.vector(WISH));
             assert!(
                 left.abs_diff_eq(setting.vector(velocity), 1e-3 * setting.scale()),
@@ -49,7 +52,7 @@ fn reverting_restores_the_very_same_position_and_spares_a_free_move() {
     everywhere(|setting| {
         let mut stage = before_wall(setting, Response::Revert);
         let free = stage.go([0.123, 0.1, 0.456]);
-        stage.expect([0.123, 0.1, 0.456]);
+        stage.expect([0.123, 0.15, 0.456]);
         assert_eq!(stage.go(WISH).position, free.position);
     });
 }

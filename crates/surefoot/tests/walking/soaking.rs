@@ -1,7 +1,7 @@
 //! A short soak run on a generated level, and proof that its checker catches each kind of fault.
 
 use fastrand::Rng;
-use surefoot::{ColliderId, Vec3, World3, vec3};
+use surefoot::{ColliderId, Filter, Vec3, World3, vec3};
 
 use crate::soak::{Course, Kind, Legs, Plan, Surefoot, Tally};
 use crate::stage::{block, slab};
@@ -74,13 +74,27 @@ fn go_straight(plan: &mut Plan, to: Vec3) {
     plan.path.clear();
 }
 
-#[test]
-fn the_checker_catches_a_mover_that_skips_its_sweep_at_speed() {
-    is_caught(Kind::Tunnelling, |plan, from, wish| {
-        if wish.length() > 1.0 {
-            go_straight(plan, from + wish.with_y(0.0));
+/// A mover that does not sweep where the end of a move is free.
+struct Hasty(Surefoot);
+
+impl Legs for Hasty {
+    fn plan(&mut self, world: &World3, body: ColliderId, wish: Vec3) -> Plan {
+        let mut plan = self.0.plan(world, body, wish);
+        let to = world.position(body).unwrap() + wish.with_y(0.0);
+        let there = world.shape(body).unwrap().clone().at(to);
+        let is_taken = world.any_overlapping(&there, Filter::SOLIDS.except(body));
+        if wish.length() > 1.0 && !is_taken.unwrap() {
+            go_straight(&mut plan, to);
         }
-    });
+        plan
+    }
+}
+
+#[test]
+fn the_checker_catches_a_mover_that_tests_only_the_end_of_a_fast_move() {
+    let tally = yard(Vec3::ZERO).soak(0, 8_000, &mut Hasty(Surefoot::default()));
+    assert!(tally.count(Kind::Tunnelling) > 0, "{tally}");
+    assert_eq!(tally.count(Kind::Penetration), 0);
 }
 
 #[test]

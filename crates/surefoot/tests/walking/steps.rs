@@ -2,7 +2,7 @@
 
 use surefoot::Reach;
 
-use crate::stage::{Form, Solid, bar, block, everywhere, floor};
+use crate::stage::{Form, Solid, bar, block, everywhere, floor, slab};
 
 fn step(height: f32) -> Solid {
     bar(1.0..20.0, 0.0..height)
@@ -86,6 +86,18 @@ fn stairs_are_climbed_while_pressing_against_a_wall() {
             stage.walk([speed, -0.005, push], (5.0f32 / speed).round() as usize);
             stage.expect_within(0.03, [5.0, 2.0, 0.1]);
         }
+    });
+}
+
+#[test]
+fn a_kerb_that_runs_up_a_ramp_is_crossed_at_speed() {
+    everywhere(|setting| {
+        let lane = |x, kerb: f32| slab(x, -9.0, -9.0..9.0, |_, z| z / 2.0 + kerb);
+        let lanes = [lane(-9.0..1.0, 0.0), lane(1.0..9.0, 0.072)];
+        let mut stage = setting.stage(&lanes, [0.0, 1.0, 0.0]).landed();
+        stage.mover.step = Reach::OfHeight(0.2);
+        stage.walk([0.9, -0.005, 0.8], 3);
+        stage.expect_within(0.02, [2.7, stage.feet().y, 2.4]);
     });
 }
 
