@@ -60,8 +60,9 @@ impl Checker<'_> {
 
     /// Whether the body stands on something, and all that it is next to is gentle ground.
     fn is_on_open_ground(&self, at: DVec3) -> bool {
-        let mut near = self.within(2.0 * self.skin(at), at, at);
-        self.is_held_up(at)
+        let mut near = self.within(2.0 * self.skin(at), at, at).peekable();
+        near.peek().is_some()
+            && self.is_held_up(at)
             && near.all(|triangle| self.body.contact_rise(at, triangle) >= GENTLE_RISE)
     }
 
@@ -82,7 +83,8 @@ impl Checker<'_> {
 
     /// How much of a level move is over open ground, which the body can follow pace by pace.
     pub fn open_distance(&self, mut at: DVec3, wish: DVec3) -> f64 {
-        let paces = (wish.length() / self.pace()).ceil();
+        // With whole paces, a sphere would roll over a kerb that is above its step limit.
+        let paces = (2.0 * wish.length() / self.pace()).ceil();
         let pace = wish / paces;
         let rise = pace.length() * GENTLE_SLOPE;
         let mut done = 0.0;

@@ -59,9 +59,17 @@ impl Body {
                     edges(&sheet).any(|edge| is_near(from_triangle(edge, triangle)))
                         || edges(triangle).any(|edge| is_near(from_triangle(edge, &sheet)))
                 };
-                if from == to {
-                    is_near(from_triangle([a, b], triangle))
-                } else if half_spine == 0.0 {
+                // One end of the way mostly settles it, by being near or by giving an axis that parts.
+                for end in [[c, d], [a, b]] {
+                    let offset = from_triangle(end, triangle);
+                    if is_near(offset) || from == to {
+                        return is_near(offset);
+                    }
+                    if offset.try_normalize().is_some_and(is_parted_by) {
+                        return false;
+                    }
+                }
+                if half_spine == 0.0 {
                     is_near(from_triangle([from, to], triangle))
                 } else {
                     is_near_sheet([a, b, c]) || is_near_sheet([a, c, d])
@@ -114,11 +122,15 @@ fn box_axes(travel: DVec3, triangle: &Triangle) -> impl Iterator<Item = DVec3> {
 }
 
 /// The shortest of some offsets.
+#[inline(always)]
 fn shortest(offsets: impl IntoIterator<Item = DVec3>) -> DVec3 {
-    offsets
-        .into_iter()
-        .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
-        .unwrap_or(DVec3::INFINITY)
+    let mut best = (f64::INFINITY, DVec3::INFINITY);
+    for offset in offsets {
+        if offset.length_squared() < best.0 {
+            best = (offset.length_squared(), offset);
+        }
+    }
+    best.1
 }
 
 /// The shortest offset from a segment to a point.

@@ -12,6 +12,7 @@ const MAX_CELLS_ACROSS: f64 = 512.0;
 pub struct Grid {
     /// Only those with some area.
     pub triangles: Vec<Triangle>,
+    boxes: Vec<(DVec3, DVec3)>,
     pub lowest: f64,
     cell_size: f64,
     cells: HashMap<IVec3, Vec<u32>>,
@@ -47,6 +48,7 @@ impl Grid {
             }
         }
         Self {
+            boxes: triangles.iter().copied().map(bounds).collect(),
             triangles,
             lowest: min.y,
             cell_size,
@@ -61,7 +63,7 @@ impl Grid {
             .flatten()
             .copied()
             .filter(|&index| {
-                let (low, high) = bounds(self.triangles[index as usize]);
+                let (low, high) = self.boxes[index as usize];
                 low.cmple(max).all() && high.cmpge(min).all()
             })
             .collect();

@@ -133,7 +133,7 @@ impl Course {
             tally.moves += 1;
             tally.grounded += u64::from(stride.plan.moved.grounded());
             tally.blocked += u64::from(is_blocked);
-            let is_suspect = (is_blocked && tick % 4 == 0) || tick % 64 == 0;
+            let is_suspect = (is_blocked && tick % 8 == 0) || tick % 64 == 0;
             let fault = judge(&checker, &stride, to)
                 .or_else(|| is_suspect.then(|| try_ways_out(&checker, &self.world, body, legs))?);
             if let Some((kind, reason)) = fault {

@@ -276,6 +276,25 @@ impl<V: Space> Slide<'_, V> {
         })
     }
 
+    /// Whether a walking body has come far enough in this move to have flown over a dip or a crest.
+    #[inline(always)]
+    pub(super) fn may_have_flown(&self, start: V::Precise, wish: V::Precise) -> bool {
+        self.snap > 0.0
+            && !self.is_trial
+            && self.moved.outcome == Outcome::Slid
+            && (self.position - start).across(self.up()).norm()
+                > self.scene.extent.size().min_element() / 4.0
+            && self.up() != V::Precise::ZERO
+            && !self.is_rising(wish)
+    }
+
+    /// Brings such a body down, to meet what is ahead as a slower one would. Says whether it did.
+    #[inline(never)]
+    pub(super) fn come_down(&mut self, start: V::Precise) -> bool {
+        self.underfoot(self.position).is_none()
+            && self.snap_down(start).is_some_and(|found| found.drop > 0.0)
+    }
+
     /// A quick test that rules out stepping over most walls.
     #[inline(always)]
     pub(super) fn may_step(&self, blow: &Blow<V>, wish: V::Precise) -> bool {
@@ -324,8 +343,9 @@ impl<V: Space> Slide<'_, V> {
         let stride = self.scene.extent.size().min_element() / 2.0;
         let (up, radius) = (self.up(), self.scene.body.radius);
         let (level, inward) = (wish.across(up), -riser.across(up).unit()?);
+        let footing = self.underfoot(self.position)?;
         // On a slope, a round body stands on a point that is above its feet.
-        let slope = self.underfoot(self.position)?.ground.normal.widen().dot(up);
+        let slope = footing.ground.normal.widen().dot(up);
         let limit = self.step + 2.0 * self.skin + radius * (1.0 - slope);
 
         // A crawl must get further onto the step than only touching it. One that is already

@@ -138,7 +138,7 @@ impl<'w, V: Space> Slide<'w, V> {
     }
 
     pub fn slide(&mut self, mut wish: V::Precise) {
-        let mut motion = wish;
+        let (mut motion, start) = (wish, self.position);
         for sweeps in 0..MAX_SWEEPS {
             let Some(blow) = self.scene.sweep(self.position, motion) else {
                 self.position += motion;
@@ -168,10 +168,17 @@ impl<'w, V: Space> Slide<'w, V> {
             wish = wish * (1.0 - free);
 
             let surface = self.surface(normal);
-            if response == Response::Slide
-                && surface != Surface::Ground
-                && self.may_step(&blow, wish)
-            {
+            let is_barred = response == Response::Slide && surface != Surface::Ground;
+            if is_barred && self.may_have_flown(start, wish) {
+                if self.come_down(start) {
+                    self.moved.planes.clear();
+                    motion = wish;
+                    continue;
+                }
+                // Looking for the ground has replaced the blows.
+                self.scene.sweep(from, motion);
+            }
+            if is_barred && self.may_step(&blow, wish) {
                 if let Some(left) = self.step_up(normal, wish) {
                     wish = left;
                     motion = wish;

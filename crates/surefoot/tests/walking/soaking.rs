@@ -131,3 +131,10 @@ fn the_checker_catches_a_mover_that_hangs_on_steep_slopes() {
         }
     });
 }
+
+#[test]
+fn a_fast_sphere_is_not_thrown_by_a_kerb_into_the_overhang_beyond_it() {
+    let mut tally = Tally::default();
+    yard(Vec3::ZERO).walk(494, &mut Surefoot::default(), &mut tally, |_| {});
+    assert!(tally.faults.is_empty(), "{:#?}", tally.faults);
+}

@@ -102,6 +102,16 @@ fn a_kerb_that_runs_up_a_ramp_is_crossed_at_speed() {
 }
 
 #[test]
+fn a_step_beyond_a_dip_is_climbed_within_one_fast_move() {
+    everywhere(|setting| {
+        let solids = [floor(), bar(-2.0..-0.2, 0.0..0.1), step(0.3)];
+        let mut stage = setting.stage(&solids, [-0.4, 0.1, 0.0]);
+        stage.walk([2.0, -0.005, 0.0], 1);
+        stage.expect_within(0.01, [1.6, 0.3, 0.0]);
+    });
+}
+
+#[test]
 fn a_body_rests_on_the_edge_of_a_stair() {
     everywhere(|setting| {
         for x in [0.95, 0.85, 0.76] {
