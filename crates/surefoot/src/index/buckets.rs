@@ -2,12 +2,38 @@
 
 use crate::math::{larger, smaller};
 
+/// Sorts by bucket, keeping the order within each. `places` has the bucket of each item, and is
+/// left with its place in the sorted order. `starts` has an element for each bucket, and is left
+/// with the place at which that begins. Gives the size of the largest bucket.
+///
+/// Each loop does one thing, because on many processors a store whose address is slow to work out
+/// holds up every load after it.
 #[inline(always)]
-pub fn counts_to_starts(counts: &mut [u32]) {
+pub fn find_places(places: &mut [u32], starts: &mut [u32], ranks: &mut Vec<u32>) -> u32 {
+    starts.fill(0);
+    ranks.clear();
+    ranks.extend(places.iter().map(|&bucket| {
+        starts[bucket as usize] += 1;
+        starts[bucket as usize] - 1
+    }));
+    let largest = starts.iter().fold(0, |most, &count| most.max(count));
     let mut total = 0;
-    for count in counts {
+    for count in &mut *starts {
         total += std::mem::replace(count, total);
     }
+    for (place, rank) in places.iter_mut().zip(ranks) {
+        *place = starts[*place as usize] + *rank;
+    }
+    largest
+}
+
+/// Puts each item in its place.
+#[inline(always)]
+pub fn scatter<T>(places: &[u32], items: impl IntoIterator<Item = T>, sorted: &mut [T]) {
+    places
+        .iter()
+        .zip(items)
+        .for_each(|(&place, item)| sorted[place as usize] = item);
 }
 
 /// Divides a stretch of one axis evenly. What lies outside falls into the first or last division.

@@ -5,6 +5,7 @@
 
 use fearless_simd::{dispatch, mask32x8, prelude::*, u32x8};
 
+use super::buckets::{find_places, scatter};
 use super::node::{LEAF, Node};
 use super::search::{on_layers, overlapping};
 use super::tree::BoxTree;
@@ -21,6 +22,8 @@ pub struct Join<V> {
     next_level: Visits,
     leaves: Visits,
     starts: Vec<u32>,
+    places: Vec<u32>,
+    ranks: Vec<u32>,
     found: Vec<(u32, u32)>,
 }
 
@@ -29,6 +32,8 @@ pub struct Join<V> {
 pub struct Visits {
     queries: Vec<u32>,
     targets: Vec<u32>,
+    /// The lanes that each test met.
+    met: Vec<u8>,
     len: usize,
 }
 
@@ -88,14 +93,19 @@ impl Visits {
         self.len = 0;
         self.make_room(room);
         let (queries, targets) = (&mut self.queries[..room], &mut self.targets[..room]);
+        // All the tests first, so that none waits for the result of the one before.
+        self.met.resize(count, 0);
+        for (index, met) in self.met.iter_mut().enumerate() {
+            *met = test(index).2.to_bitmask() as u8;
+        }
         let mut len = 0;
-        for index in 0..count {
-            let (query, node, met) = test(index);
+        for (index, &met) in self.met.iter().enumerate() {
+            let (query, node, _) = test(index);
             u32x8::splat(simd, query).store_slice(&mut queries[len..len + LANES]);
             u32x8::load_array_ref(simd, &node.children)
-                .compress(met)
+                .compress(mask32x8::from_bitmask(simd, met.into()))
                 .store_slice(&mut targets[len..len + LANES]);
-            len += met.to_bitmask().count_ones() as usize;
+            len += met.count_ones() as usize;
         }
         self.len = len;
     }
@@ -137,17 +147,13 @@ impl<V: Space> Join<V> {
         self.queries.extend(queries);
         dispatch!(simd::level(), simd => self.find(simd, tree));
 
-        self.starts.clear();
+        self.places.clear();
+        self.places
+            .extend_from_slice(&self.level.queries[..self.level.len]);
         self.starts.resize(self.queries.len(), 0);
-        for (query, _) in self.level.iter() {
-            self.starts[query as usize] += 1;
-        }
-        super::buckets::counts_to_starts(&mut self.starts);
+        find_places(&mut self.places, &mut self.starts, &mut self.ranks);
         self.found.resize(self.level.len, (0, 0));
-        for (query, item) in self.level.iter() {
-            self.found[self.starts[query as usize] as usize] = (query, item);
-            self.starts[query as usize] += 1;
-        }
+        scatter(&self.places, self.level.iter(), &mut self.found);
     }
 
     #[inline(always)]

@@ -99,6 +99,15 @@ impl<V: Space, T: Owner> BoxSet<V, T> {
         }
     }
 
+    /// The boxes to change at will, unless there is a tree that would have to be told.
+    #[inline]
+    pub fn without_tree(&mut self) -> Option<&mut [Entry<V, T>]> {
+        self.current
+            .get_mut()
+            .is_none()
+            .then_some(&mut self.entries)
+    }
+
     #[inline(never)]
     fn update_tree(&mut self, item: usize) {
         let Entry { bounds, owner } = self.entries[item];

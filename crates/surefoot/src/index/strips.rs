@@ -5,31 +5,52 @@
 
 use fearless_simd::{Simd, dispatch};
 
-use super::buckets::{Ruler, counts_to_starts};
-use super::sweep::SortedStrip;
+use super::buckets::{Ruler, find_places, scatter};
+use super::sweep::{REPEATS, SortedStrip};
 use super::{Entry, Owner};
 use crate::Space;
 use crate::math::{Bounds, smaller};
-use crate::simd;
+use crate::simd::{self, prefetch};
 
 /// A strip's thickness in mean boxes. Thinner repeats more boxes; thicker tests more pairs.
 const THICKNESS: f32 = 5.0;
 /// The fewest boxes a strip, on average, that repay the cost of starting one.
 const MIN_STRIP: usize = 64;
+/// How many boxes are asked for ahead of being copied.
+const FETCH_AHEAD: usize = 48;
 /// The boxes looked at to lay the strips out.
 const SAMPLE: usize = 128;
 
 /// Reusable memory for finding pairs.
-#[derive(Clone, Debug, Default)]
-pub struct Strips {
-    /// The boxes that cross from one strip into another.
-    spanning: Vec<u32>,
-    strip_ends: Vec<u32>,
-    entries: Vec<u32>,
-    /// Each box's first strip, above a bit that says whether it has others.
-    first_strips: Vec<u32>,
+#[derive(Clone, Debug)]
+pub struct Strips<V, T> {
+    /// The strip, and then the place, of each box and each repeat.
+    places: Vec<u32>,
+    /// The tags of the boxes in the strips after their first.
+    repeats: Vec<u32>,
+    strip_starts: Vec<u32>,
+    /// In the end, the tags of the boxes strip by strip.
+    scratch: Vec<u32>,
+    /// A copy of one strip's boxes, so that each is fetched from afar only once.
+    strip: Vec<Entry<V, T>>,
     sorted: SortedStrip,
 }
+
+impl<V, T> Default for Strips<V, T> {
+    fn default() -> Self {
+        Self {
+            places: Vec::new(),
+            repeats: Vec::new(),
+            strip_starts: Vec::new(),
+            scratch: Vec::new(),
+            strip: Vec::new(),
+            sorted: SortedStrip::default(),
+        }
+    }
+}
+
+/// Takes some boxes, and pairs of indices into them.
+type Report<'a, V, T> = dyn FnMut(&[Entry<V, T>], &[[u32; 2]]) + 'a;
 
 /// Where the strips lie.
 struct Layout<V: Space> {
@@ -117,81 +138,74 @@ impl<V: Space> Layout<V> {
     }
 }
 
-impl Strips {
-    /// Gives `report` each pair of boxes that share more than a border, once, as two lists of
-    /// indices. The order depends on the boxes alone.
-    pub fn find<V: Space>(
-        &mut self,
-        boxes: &[Entry<V, impl Owner>],
-        report: &mut dyn FnMut(&[u32], &[u32]),
-    ) {
+impl<V: Space, T: Owner> Strips<V, T> {
+    /// Gives `report` each pair of boxes that share more than a border, once.
+    /// The order depends on the boxes alone.
+    pub fn find(&mut self, boxes: &[Entry<V, T>], report: &mut Report<V, T>) {
         if boxes.len() > 1 {
             dispatch!(simd::level(), simd => self.find_with(simd, boxes, report));
         }
     }
 
     #[inline(always)]
-    fn find_with<S: Simd, V: Space>(
-        &mut self,
-        simd: S,
-        boxes: &[Entry<V, impl Owner>],
-        report: &mut dyn FnMut(&[u32], &[u32]),
-    ) {
+    fn find_with<S: Simd>(&mut self, simd: S, boxes: &[Entry<V, T>], report: &mut Report<V, T>) {
         let layout = Layout::of(boxes);
         self.deal(boxes, &layout);
-        let mut start = 0;
-        let total = self.strip_ends.last().map_or(0, |&end| end as usize);
-        for &end in &self.strip_ends {
-            let (strip, later) = self.entries[start..total].split_at_mut(end as usize - start);
-            if strip.len() > 1 {
-                self.sorted.fill(strip, boxes, &layout.crowd);
-                self.sorted.sweep(simd, strip.len(), (boxes, later), report);
+
+        for ends in self.strip_starts.windows(2) {
+            let tags = &self.scratch[ends[0] as usize..ends[1] as usize];
+            if tags.len() > 1 {
+                self.strip.clear();
+                let index = |tag: &u32| (tag & !REPEATS) as usize;
+                let ahead = self
+                    .scratch
+                    .get(ends[0] as usize + FETCH_AHEAD..)
+                    .unwrap_or_default();
+                self.strip
+                    .extend(tags.iter().enumerate().map(|(place, tag)| {
+                        prefetch(
+                            boxes
+                                .as_ptr()
+                                .wrapping_add(ahead.get(place).map_or(0, index)),
+                        );
+                        boxes[index(tag)]
+                    }));
+                self.sorted.fill(tags, &self.strip, &layout.crowd);
+                self.sorted
+                    .sweep::<S, V>(simd, &mut |pairs| report(&self.strip, pairs));
             }
-            start = end as usize;
         }
     }
 
     #[inline(always)]
-    fn deal<V: Space>(&mut self, boxes: &[Entry<V, impl Owner>], layout: &Layout<V>) {
-        self.strip_ends.clear();
-        self.strip_ends.resize(layout.strips(), 0);
-        self.spanning.resize(boxes.len(), 0);
-        let (ends, spanning) = (&mut self.strip_ends[..], &mut self.spanning[..]);
-        let mut spanning_count = 0;
-        self.first_strips.resize(boxes.len(), 0);
-        for (first, Entry { bounds, .. }) in self.first_strips.iter_mut().zip(boxes) {
-            let [low, high] =
-                [bounds.min, bounds.max].map(|corner| layout.strip(layout.cell(corner)) as u32);
-            *first = low << 1 | u32::from(low != high);
+    fn deal(&mut self, boxes: &[Entry<V, T>], layout: &Layout<V>) {
+        let strip_of = |corner: V| layout.strip(layout.cell(corner)) as u32;
+        self.places.resize(boxes.len(), 0);
+        self.scratch.resize(boxes.len(), 0);
+        for ((first, last), Entry { bounds, .. }) in
+            self.places.iter_mut().zip(&mut self.scratch).zip(boxes)
+        {
+            (*first, *last) = (strip_of(bounds.min), strip_of(bounds.max));
         }
-        for (&first, index) in self.first_strips.iter().zip(0..) {
-            ends[first as usize >> 1] += 1;
-            spanning[spanning_count] = index;
-            spanning_count += first as usize & 1;
+        let spanning = &mut self.scratch[..];
+        let mut count = 0;
+        for (index, &first) in self.places.iter().enumerate() {
+            let last = spanning[index];
+            spanning[count] = index as u32;
+            count += usize::from(first != last);
         }
-        let spanning = &spanning[..spanning_count];
-        for &index in spanning {
-            layout.for_later_strips(&boxes[index as usize].bounds, |strip, _| ends[strip] += 1);
+        self.repeats.clear();
+        for &index in &spanning[..count] {
+            layout.for_later_strips(&boxes[index as usize].bounds, |strip, repeats| {
+                self.places.push(strip as u32);
+                self.repeats.push(index | repeats);
+            });
         }
 
-        let total = ends.iter().sum::<u32>() as usize;
-        if self.entries.len() < total {
-            self.entries
-                .reserve_exact(total + total / 16 - self.entries.len());
-            self.entries.resize(self.entries.capacity(), 0);
-        }
-        counts_to_starts(ends);
-        let entries = &mut self.entries[..];
-        let mut place = |strip: usize, tag: u32| {
-            entries[ends[strip] as usize] = tag;
-            ends[strip] += 1;
-        };
-        for (&first, index) in self.first_strips.iter().zip(0..) {
-            place(first as usize >> 1, index);
-        }
-        for &index in spanning {
-            let bounds = boxes[index as usize].bounds;
-            layout.for_later_strips(&bounds, |strip, repeats| place(strip, index | repeats));
-        }
+        self.strip_starts.resize(layout.strips() + 1, 0);
+        find_places(&mut self.places, &mut self.strip_starts, &mut self.scratch);
+        let (of_firsts, of_repeats) = self.places.split_at(boxes.len());
+        scatter(of_firsts, 0.., &mut self.scratch);
+        scatter(of_repeats, self.repeats.iter().copied(), &mut self.scratch);
     }
 }

@@ -1,178 +1,232 @@
 //! The overlapping pairs within one strip.
 
-use fearless_simd::{f32x8, prelude::*, u32x8};
+use fearless_simd::{f32x8, prelude::*};
 
-use super::buckets::{Ruler, counts_to_starts};
+use super::buckets::{Ruler, find_places, scatter};
 use super::{Entry, Owner};
 use crate::Space;
 use crate::math::{Bounds, smaller};
-use crate::simd::{LANES, prefetch};
+use crate::simd::{LANES, set_bits};
 
 /// More boxes than this in one bucket of the rough sort call for an exact one.
 const MAX_BUCKET: u32 = 96;
-/// No more boxes than this stay in the cache without being fetched ahead.
-const CACHED_BOXES: usize = 4096;
-/// Pairs are handed over in batches of about this many.
+/// Pairs are handed over in batches of at most this many.
 const BATCH: usize = 1024;
+/// When no more boxes of a group than this reach farther, each goes on alone.
+const MAX_STRAGGLERS: u32 = 2;
+/// Room to read whole vectors past the last box.
+const PADDING: usize = 4 * LANES;
 
-/// A box in a strip is its index plus these bits, which say, for each axis, that the box began in an earlier strip.
-/// Two boxes that both did have met there already.
-const REPEATS: u32 = 0b11 << 30;
+/// A box in a strip is its index plus these bits, which say for each axis that it began in an
+/// earlier strip. Two boxes that both did have met there already.
+pub const REPEATS: u32 = 0b11 << 30;
+
+/// Takes pairs of indices into the strip.
+type Report<'a> = dyn FnMut(&[[u32; 2]]) + 'a;
 
 /// One strip in rough order of x, as a column for each coordinate.
 #[derive(Clone, Debug, Default)]
 pub struct SortedStrip {
+    len: usize,
     min: [Vec<f32>; 3],
     max: [Vec<f32>; 3],
     tags: Vec<u32>,
-    /// The lowest x from each entry on, which says when to stop however rough the order is.
+    /// The lowest x from each box on, which says when to stop however rough the order is.
     floor: Vec<f32>,
     buckets: Vec<u32>,
+    ranks: Vec<u32>,
     bucket_starts: Vec<u32>,
-    found: [Vec<u32>; 2],
-    /// The entries that have not yet been tested against all that they reach.
-    unfinished: Vec<u32>,
+    found: Vec<[u32; 2]>,
+}
+
+/// Eight boxes.
+#[derive(Clone, Copy)]
+struct Eight<S: Simd> {
+    min: [f32x8<S>; 3],
+    max: [f32x8<S>; 3],
+}
+
+impl<S: Simd> Eight<S> {
+    #[inline(always)]
+    fn from_fn<V: Space>(column: impl Fn(usize, usize) -> f32x8<S>) -> Self {
+        let last = V::AXES - 1;
+        Self {
+            min: [column(0, 0), column(0, 1), column(0, last)],
+            max: [column(1, 0), column(1, 1), column(1, last)],
+        }
+    }
+
+    /// A bit for each lane in which the two overlap.
+    #[inline(always)]
+    fn overlap<V: Space>(&self, other: &Self) -> u64 {
+        let mut met = other.min[0].simd_lt(self.max[0]) & other.max[0].simd_gt(self.min[0]);
+        for axis in 1..V::AXES {
+            met &=
+                other.min[axis].simd_lt(self.max[axis]) & other.max[axis].simd_gt(self.min[axis]);
+        }
+        met.to_bitmask()
+    }
+}
+
+/// The pairs that have not yet been handed over.
+struct Found<'a, 'r> {
+    pairs: &'a mut [[u32; 2]; BATCH],
+    count: usize,
+    report: &'a mut Report<'r>,
+}
+
+impl Found<'_, '_> {
+    /// Adds the pair of tags that `pair` gives for each set bit.
+    #[inline(always)]
+    fn add(&mut self, mut bits: u64, pair: impl Fn(usize) -> [u32; 2]) {
+        if self.count + 64 > BATCH {
+            self.flush();
+        }
+        while bits != 0 {
+            let [a, b] = pair(bits.trailing_zeros() as usize % 64);
+            bits &= bits - 1;
+            self.pairs[self.count % BATCH] = [a & !REPEATS, b & !REPEATS];
+            self.count += usize::from(a & b & REPEATS == 0);
+        }
+    }
+
+    #[inline(always)]
+    fn flush(&mut self) {
+        (self.report)(&self.pairs[..std::mem::take(&mut self.count)]);
+    }
 }
 
 impl SortedStrip {
+    /// `strip` has the repeat bits of each of `boxes`.
     #[inline(always)]
     pub fn fill<V: Space>(
         &mut self,
-        strip: &mut [u32],
+        strip: &[u32],
         boxes: &[Entry<V, impl Owner>],
         crowd: &Bounds<V>,
     ) {
-        let (len, padded) = (strip.len(), strip.len() + LANES + 1);
+        let (len, padded) = (strip.len(), strip.len() + PADDING);
+        self.len = len;
         if self.tags.len() < padded {
             let columns = self.min[..V::AXES]
                 .iter_mut()
                 .chain(&mut self.max[..V::AXES])
                 .chain([&mut self.floor]);
             columns.for_each(|column| column.resize(2 * padded, 0.0));
-            self.tags.resize(2 * padded, 0);
-            self.unfinished.resize(2 * padded, 0);
-            self.buckets.resize(2 * padded, 0);
-            self.bucket_starts.resize(2 * padded, 0);
+            for list in [&mut self.tags, &mut self.buckets, &mut self.bucket_starts] {
+                list.resize(2 * padded, 0);
+            }
         }
 
         let box_of = |tag: u32| &boxes[(tag & !REPEATS) as usize].bounds;
         let ruler = Ruler::new(crowd.min[0], crowd.max[0], len);
         let (buckets, starts) = (&mut self.buckets[..len], &mut self.bucket_starts[..len]);
-        starts.fill(0);
-        for (bucket, &tag) in buckets.iter_mut().zip(&*strip) {
-            *bucket = ruler.division(box_of(tag).min[0]);
+
+        for (bucket, entry) in buckets.iter_mut().zip(boxes) {
+            *bucket = ruler.division(entry.bounds.min[0]);
         }
-        buckets
+        let unsorted = strip
             .iter()
-            .for_each(|&bucket| starts[bucket as usize] += 1);
-        if starts.iter().fold(0, |most, &count| most.max(count)) > MAX_BUCKET {
-            strip.sort_unstable_by(|&a, &b| {
+            .zip(0..)
+            .map(|(tag, index)| tag & REPEATS | index);
+
+        let tags = &mut self.tags[..len];
+        if find_places(buckets, starts, &mut self.ranks) > MAX_BUCKET {
+            tags.iter_mut()
+                .zip(unsorted)
+                .for_each(|(tag, unsorted)| *tag = unsorted);
+            tags.sort_unstable_by(|&a, &b| {
                 box_of(a).min[0]
                     .total_cmp(&box_of(b).min[0])
                     .then(a.cmp(&b))
             });
-            buckets
-                .iter_mut()
-                .zip(0..)
-                .for_each(|(bucket, index)| *bucket = index);
-            starts.fill(1);
+        } else {
+            scatter(buckets, unsorted, tags);
         }
-        counts_to_starts(starts);
 
-        let [min, max] =
-            [&mut self.min, &mut self.max].map(|columns| columns_of::<V>(columns, padded));
-        let tags = &mut self.tags[..padded];
-        for (&bucket, &tag) in buckets.iter().zip(&*strip) {
-            let place = starts[bucket as usize] as usize;
-            starts[bucket as usize] += 1;
-            tags[place] = tag;
-            let bounds = *box_of(tag);
-            for axis in 0..V::AXES {
-                min[axis][place] = bounds.min[axis];
-                max[axis][place] = bounds.max[axis];
-            }
-        }
-        min[0][len..].fill(f32::INFINITY);
+        self.min[0][len..padded].fill(f32::INFINITY);
+        self.max[0][len..padded].fill(f32::NEG_INFINITY);
+        self.floor[len..padded].fill(f32::INFINITY);
+        let [min, max] = [&mut self.min, &mut self.max]
+            .map(|[x, y, z]| [&mut x[..len], &mut y[..len], &mut z[..len * (V::AXES - 2)]]);
+        let floor = &mut self.floor[..len];
         let mut lowest = f32::INFINITY;
-        for (floor, &x) in self.floor[..padded].iter_mut().zip(&*min[0]).rev() {
-            lowest = smaller(lowest, x);
-            *floor = lowest;
+        for place in (0..len).rev() {
+            let bounds = *box_of(tags[place]);
+            for axis in 0..V::AXES {
+                (min[axis][place], max[axis][place]) = (bounds.min[axis], bounds.max[axis]);
+            }
+            lowest = smaller(lowest, bounds.min[0]);
+            floor[place] = lowest;
         }
     }
 
-    /// `later` has the entries of the strips to come, which are fetched meanwhile.
+    /// Tests eight boxes at a time against those one place on, then two places on, and so on.
+
     #[inline(always)]
-    pub fn sweep<S: Simd, V: Space>(
-        &mut self,
-        simd: S,
-        len: usize,
-        (boxes, later): (&[Entry<V, impl Owner>], &[u32]),
-        report: &mut dyn FnMut(&[u32], &[u32]),
-    ) {
-        let padded = len + LANES + 1;
-        let [min, max] =
-            [&mut self.min, &mut self.max].map(|columns| columns_of::<V>(columns, padded));
+    pub fn sweep<S: Simd, V: Space>(&mut self, simd: S, report: &mut Report) {
+        self.found.resize(BATCH, [0; 2]);
+        let mut found = Found {
+            pairs: self.found.first_chunk_mut().expect("it was just sized"),
+            count: 0,
+            report,
+        };
+        let padded = self.len + PADDING;
+        let columns = [&self.min, &self.max]
+            .map(|[x, y, z]| [&x[..padded], &y[..padded], &z[..padded * (V::AXES - 2)]]);
         let (tags, floor) = (&self.tags[..padded], &self.floor[..padded]);
-        let [firsts, seconds] = self.found.each_mut().map(|list| {
-            list.resize(BATCH + LANES, 0);
-            &mut list[..BATCH + LANES]
-        });
-        let unfinished = &mut self.unfinished[..len];
-        unfinished
-            .iter_mut()
-            .zip(0..)
-            .for_each(|(own, index)| *own = index);
-        let mut later = later[..if boxes.len() > CACHED_BOXES {
-            later.len()
-        } else {
-            0
-        }]
-            .iter()
-            .take(len);
-        let (mut count, mut left, mut distance) = (0, len, 1);
-        // In rounds of eight more each, since a loop for each entry would end unpredictably.
-        while left > 0 {
-            for index in 0..std::mem::take(&mut left) {
-                let own = (unfinished[index] as usize).min(len - 1);
-                if let Some(tag) = later.next() {
-                    prefetch(boxes.as_ptr().wrapping_add((tag & !REPEATS) as usize));
+
+        for group in (0..self.len).step_by(LANES) {
+            let own = Eight::from_fn::<V>(
+                #[inline(always)]
+                |side, axis| load(simd, &columns[side][axis][group..]),
+            );
+            let own_tags = &tags[group..group + LANES];
+            let mut next = group + 1;
+            let reaching = loop {
+                let window = next..next + 2 * LANES;
+                let mut bits = 0;
+                for step in 0..LANES {
+                    let others = Eight::from_fn::<V>(
+                        #[inline(always)]
+                        |side, axis| load(simd, &columns[side][axis][window.clone()][step..]),
+                    );
+                    bits |= own.overlap::<V>(&others) << (step * LANES);
                 }
-                let next = (own + distance).min(len);
-                let lanes = next..next + LANES;
-                let own_tag = u32x8::splat(simd, tags[own]);
-                let other_tags = u32x8::from_slice(simd, &tags[lanes.clone()]);
-                let mut met = (other_tags & own_tag & REPEATS).simd_eq(0);
-                for axis in 0..V::AXES {
-                    met &=
-                        f32x8::from_slice(simd, &min[axis][lanes.clone()]).simd_lt(max[axis][own]);
-                    met &=
-                        f32x8::from_slice(simd, &max[axis][lanes.clone()]).simd_gt(min[axis][own]);
+                let other_tags = &tags[window];
+                found.add(bits, |bit| {
+                    [own_tags[bit % LANES], other_tags[bit % LANES + bit / LANES]]
+                });
+                next += LANES;
+                let reaching = load(simd, &floor[next..]).simd_lt(own.max[0]).to_bitmask() as u32;
+                if reaching.count_ones() <= MAX_STRAGGLERS {
+                    break reaching;
                 }
-                if count >= BATCH {
-                    report(&firsts[..count], &seconds[..count]);
-                    count = 0;
+            };
+
+            for lane in set_bits(reaching) {
+                let (own, mut next) = (group + lane, next + lane);
+                let alone = Eight::from_fn::<V>(
+                    #[inline(always)]
+                    |side, axis| f32x8::splat(simd, columns[side][axis][own]),
+                );
+                while floor[next] < columns[1][0][own] {
+                    let others = Eight::from_fn::<V>(
+                        #[inline(always)]
+                        |side, axis| load(simd, &columns[side][axis][next..]),
+                    );
+                    found.add(alone.overlap::<V>(&others), |bit| {
+                        [tags[own], tags[next + bit]]
+                    });
+                    next += LANES;
                 }
-                (own_tag & !REPEATS).store_slice(&mut firsts[count..count + LANES]);
-                (other_tags & !REPEATS)
-                    .compress(met)
-                    .store_slice(&mut seconds[count..count + LANES]);
-                count += met.to_bitmask().count_ones() as usize;
-                unfinished[left] = own as u32;
-                left += usize::from(floor[next + LANES] < max[0][own]);
             }
-            distance += LANES;
         }
-        report(&firsts[..count], &seconds[..count]);
+        found.flush();
     }
 }
 
-/// The columns cut to one length, which lets the compiler check an index once for them all.
 #[inline(always)]
-fn columns_of<V: Space>(columns: &mut [Vec<f32>; 3], len: usize) -> [&mut [f32]; 3] {
-    let [x, y, z] = columns;
-    [
-        &mut x[..len],
-        &mut y[..len],
-        &mut z[..if V::AXES > 2 { len } else { 0 }],
-    ]
+fn load<S: Simd>(simd: S, column: &[f32]) -> f32x8<S> {
+    f32x8::from_slice(simd, &column[..LANES])
 }

@@ -194,6 +194,12 @@ impl<V: Space> Shape<V> {
         }
     }
 
+    /// Its bounds, measured from its position.
+    #[inline]
+    pub(crate) fn own_bounds(&self, rotation: Rotation<V>) -> Bounds<V> {
+        Bounds::nearest(&self.bounds(&Pose::new(V::ZERO, rotation)))
+    }
+
     /// Calls `visit` with at least the pieces that the probe meets.
     #[inline(always)]
     pub(crate) fn visit<'a>(

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use crate::math::{Bounds, Pose};
+use crate::math::Bounds;
 use crate::shape::Form;
 use crate::{Label, Placed, Rotation, Shape, Space};
 
@@ -150,12 +150,7 @@ impl<V: Space> Collider<V> {
 
     /// Its bounds, measured from its position.
     pub(crate) fn own_bounds(&self) -> Bounds<V> {
-        Bounds::nearest(
-            &self
-                .placed
-                .shape
-                .bounds(&Pose::new(V::ZERO, self.placed.rotation)),
-        )
+        self.placed.shape.own_bounds(self.placed.rotation)
     }
 }
 

@@ -70,9 +70,7 @@ impl<V: Space> World<V> {
         self.storage
             .expect_moves(self.storage.spot(first.slot as usize).role, ids.len());
         if !self.storage.has_zones() {
-            for (id, &position) in ids.iter().zip(positions) {
-                self.storage.set_position(id.slot as usize, position);
-            }
+            self.storage.set_positions(ids, positions, |_, _| true);
         } else {
             self.zones
                 .move_many(&mut self.storage, ids, positions, travel);

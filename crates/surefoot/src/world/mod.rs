@@ -69,14 +69,16 @@ impl<V: Space> World<V> {
 
     /// The middle of the underside of the collider's bounds.
     pub fn feet(&self, id: ColliderId) -> Result<V> {
-        let spot = self.storage.spot(self.storage.slot(id)?);
-        Ok(spot.position + collider::feet_of(&spot.own_bounds))
+        Ok(self.position(id)? + collider::feet_of(&self.storage.tight_bounds(id.slot as usize)))
     }
 
     /// The axis-aligned box around the collider.
     pub fn bounds(&self, id: ColliderId) -> Result<Bounds<V>> {
-        let spot = self.storage.spot(self.storage.slot(id)?);
-        Ok(spot.own_bounds.shifted(spot.position))
+        let position = self.position(id)?;
+        Ok(self
+            .storage
+            .tight_bounds(id.slot as usize)
+            .shifted(position))
     }
 
     /// The collider's rotation.

@@ -22,7 +22,7 @@ pub struct Pair {
 #[derive(Clone, Debug, Default)]
 pub struct Pairs<V> {
     list: Vec<Pair>,
-    strips: Strips,
+    strips: Strips<V, Member>,
     join: Join<V>,
     chosen: Vec<u32>,
 }
@@ -86,29 +86,29 @@ impl<V: Space> World<V> {
     pub fn pairs(&self, pairs: &mut Pairs<V>) {
         pairs.list.clear();
         let bodies = self.storage.group(Role::Body);
-        let (entries, list) = (bodies.boxes.entries(), &mut pairs.list);
-        pairs.strips.find(entries, &mut |firsts, seconds| {
-            if list.capacity() - list.len() < firsts.len() {
-                // Doubling would waste too much of so long a list.
-                list.reserve_exact(firsts.len() + list.len() / 8);
-            }
-            let found = firsts
-                .iter()
-                .zip(seconds)
-                .map(|(&a, &b)| (&entries[a as usize].owner, &entries[b as usize].owner));
-            let (start, mut all_meet) = (list.len(), true);
-            list.extend(found.map(|(a, b)| {
-                all_meet &= a.meets(b);
-                Pair { a: a.id, b: b.id }
-            }));
-            if !all_meet || bodies.other_shapes > 0 {
-                let member = |id: ColliderId| self.storage.member(id.slot as usize);
-                let is_false = |pair: &mut Pair| {
-                    !(member(pair.a).meets(member(pair.b)) && self.storage.shapes_overlap(pair))
-                };
-                list.extract_if(start.., is_false).for_each(drop);
-            }
-        });
+        let list = &mut pairs.list;
+        pairs
+            .strips
+            .find(bodies.boxes.entries(), &mut |entries, found| {
+                if list.capacity() - list.len() < found.len() {
+                    // Doubling would waste too much of so long a list.
+                    list.reserve_exact(found.len() + list.len() / 8);
+                }
+                let found = found
+                    .iter()
+                    .map(|&[a, b]| (&entries[a as usize].owner, &entries[b as usize].owner));
+                let pair = |(a, b): (&Member, &Member)| Pair { a: a.id, b: b.id };
+                if bodies.all_meet() && bodies.other_shapes == 0 {
+                    list.extend(found.map(pair));
+                } else {
+                    list.extend(
+                        found
+                            .filter(|(a, b)| a.meets(b))
+                            .map(pair)
+                            .filter(|pair| self.storage.shapes_overlap(pair)),
+                    );
+                }
+            });
         self.join_bodies(Role::Scenery, Sides::ANY, u32::MAX, pairs);
     }
 

@@ -29,7 +29,7 @@ pub(crate) enum Outline {
 pub(crate) struct Spot<V> {
     entry: u32,
     pub position: V,
-    /// Measured from `position`.
+    /// Measured from `position`, and a little loose unless it is a box.
     pub own_bounds: Bounds<V>,
     pub role: Role,
     pub is_enabled: bool,
@@ -45,9 +45,7 @@ impl<V: Space> Spot<V> {
         if self.is_box() {
             return bounds;
         }
-        // The bounds were rounded before they were moved, as well as after.
-        let size = self.own_bounds.max.max(-self.own_bounds.min) + position.abs();
-        let margin = size * (2.0 * f32::EPSILON) + V::splat(1e-20);
+        let margin = position.abs() * (2.0 * f32::EPSILON);
         Bounds {
             min: bounds.min - margin,
             max: bounds.max + margin,
@@ -139,6 +137,15 @@ pub(crate) struct Group<V: Space> {
     pub boxes: BoxSet<V, Member>,
     /// How many members are not plain boxes.
     pub other_shapes: usize,
+    /// The layers that some member, present or past, is not on or does not meet.
+    unshared_layers: u32,
+}
+
+impl<V: Space> Group<V> {
+    /// True only if every member meets every other.
+    pub fn all_meet(&self) -> bool {
+        self.unshared_layers != u32::MAX
+    }
 }
 
 const DISABLED: usize = 3;
@@ -208,6 +215,17 @@ impl<V: Space> Storage<V> {
     pub fn member(&self, slot: usize) -> &Member {
         let spot = &self.spots[slot];
         &self.groups[spot.group()].boxes.entries()[spot.entry as usize].owner
+    }
+
+    /// The collider's bounds, measured from its position.
+    #[inline]
+    pub fn tight_bounds(&self, slot: usize) -> Bounds<V> {
+        let (spot, details) = (&self.spots[slot], &self.details[slot]);
+        if spot.is_box() {
+            spot.own_bounds
+        } else {
+            details.shape.own_bounds(details.rotation)
+        }
     }
 
     #[inline(always)]
@@ -392,6 +410,39 @@ impl<V: Space> Storage<V> {
             .set_bounds(spot.entry as usize, spot.bounds_at(position));
     }
 
+    /// The same as [`Self::set_position`] for each, up to the first for which `go_on` is false when
+    /// given its index and its old position. Says how many were set.
+    #[inline(always)]
+    pub fn set_positions(
+        &mut self,
+        ids: &[ColliderId],
+        positions: &[V],
+        go_on: impl Fn(usize, V) -> bool,
+    ) -> usize {
+        let Some(group) = ids.first().map(|id| self.spots[id.slot as usize].group()) else {
+            return 0;
+        };
+        let mut done = 0;
+        // Quickest where they are all of one group.
+        if let Some(entries) = self.groups[group].boxes.without_tree() {
+            let spots = &mut self.spots[..];
+            for (id, &position) in ids.iter().zip(positions) {
+                let spot = &mut spots[id.slot as usize];
+                if spot.group() != group || !go_on(done, spot.position) {
+                    break;
+                }
+                entries[spot.entry as usize].bounds = spot.bounds_at(position);
+                (spot.position, spot.has_remainder) = (position, false);
+                done += 1;
+            }
+        }
+        while done < ids.len() && go_on(done, self.spots[ids[done].slot as usize].position) {
+            self.set_position(ids[done].slot as usize, positions[done]);
+            done += 1;
+        }
+        done
+    }
+
     #[inline(always)]
     pub fn set_remainder(&mut self, slot: usize, remainder: V) {
         (self.spots[slot].has_remainder, self.details[slot].remainder) = (true, remainder);
@@ -405,6 +456,7 @@ impl<V: Space> Storage<V> {
     fn enlist(&mut self, member: Member) {
         let spot = &mut self.spots[member.slot()];
         let group = &mut self.groups[spot.group()];
+        group.unshared_layers |= !(member.layers & member.mask);
         spot.entry = group.boxes.entries().len() as u32;
         group.boxes.push(spot.bounds_at(spot.position), member);
         group.other_shapes += usize::from(!spot.is_box());
@@ -429,7 +481,7 @@ fn measure<V: Space>(
         shape, rotation, ..
     }: &Details<V>,
 ) -> (Bounds<V>, Outline) {
-    let bounds = Bounds::nearest(&shape.bounds(&Pose::new(V::ZERO, *rotation)));
+    let bounds = shape.own_bounds(*rotation);
     let outline = match shape.0 {
         Form::Primitive(Primitive::Box { .. }) if rotation.is_quarter_turns() => Outline::Box,
         Form::Primitive(Primitive::Round { .. }) if bounds == Bounds::point(V::ZERO) => {
@@ -437,5 +489,12 @@ fn measure<V: Space>(
         }
         _ => Outline::Other,
     };
-    (bounds, outline)
+    (
+        if outline == Outline::Box {
+            bounds
+        } else {
+            bounds.loosened().loosened()
+        },
+        outline,
+    )
 }

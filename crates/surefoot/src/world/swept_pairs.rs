@@ -32,7 +32,7 @@ pub struct SweptPairs<V> {
     destinations: Vec<Option<V>>,
     /// The colliders that go into the strips, each with all that it covers on its way.
     active: Vec<Entry<V, Member>>,
-    strips: Strips,
+    strips: Strips<V, Member>,
     join: Join<V>,
 }
 
@@ -149,10 +149,11 @@ impl<V: Space> World<V> {
                 });
             }
         };
-        strips.find(active, &mut |firsts, seconds| {
-            for (&a, &b) in firsts.iter().zip(seconds) {
-                let (own, other) = (&active[a as usize].owner, &active[b as usize].owner);
-                if (a.min(b) as usize) < body_count && sides.arrange(own, other).is_some() {
+        strips.find(active, &mut |strip, found| {
+            for &[a, b] in found {
+                let (own, other) = (&strip[a as usize].owner, &strip[b as usize].owner);
+                let is_body = |member: &Member| storage.spot(member.slot()).role == Role::Body;
+                if sides.arrange(own, other).is_some() && (is_body(own) || is_body(other)) {
                     test(own, other);
                 }
             }

@@ -25,6 +25,7 @@ pub struct Batch<V: Space> {
     /// All that each body covers on its way.
     covered: Vec<Bounds<V>>,
     bodies: Vec<Body<V>>,
+    doubtful: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -126,6 +127,7 @@ impl<V: Space> Zones<V> {
             fences,
             covered: boxes,
             bodies,
+            ..
         } = batch;
         bodies.resize(
             ids.len(),
@@ -168,46 +170,67 @@ impl<V: Space> Zones<V> {
             *doubts =
                 *doubts + u32::from(!was_inside & !is_outside) - u32::from(was_inside & is_inside);
         }
-        for (id, body) in ids.iter().zip(&*bodies) {
-            storage.prefetch(id.slot as usize * usize::from(body.doubts != 0));
-        }
     }
 
     fn apply(
         &mut self,
         storage: &mut Storage<V>,
-        batch: &Batch<V>,
+        batch: &mut Batch<V>,
         ids: &[ColliderId],
         positions: &[V],
         travel: Travel,
     ) {
-        for (((id, &position), body), bounds) in ids
+        let Batch {
+            grid,
+            covered,
+            bodies,
+            doubtful,
+            ..
+        } = batch;
+        let (ids, positions) = (&ids[..bodies.len()], &positions[..bodies.len()]);
+        doubtful.resize(bodies.len(), 0);
+        let mut count = 0;
+        for (index, (body, &position)) in bodies.iter().zip(positions).enumerate() {
+            doubtful[count] = index;
+            count += usize::from(
+                (body.doubts != 0) & !V::all(|axis| body.start[axis] == position[axis]),
+            );
+        }
+        doubtful[..count]
             .iter()
-            .zip(positions)
-            .zip(&batch.bodies)
-            .zip(&batch.covered)
+            .for_each(|&index| storage.prefetch(ids[index].slot as usize));
+
+        // One that is listed twice has been surveyed on the wrong path.
+        let surveyed =
+            storage.set_positions(ids, positions, |index, old| old == bodies[index].start);
+        for &index in doubtful[..count]
+            .iter()
+            .take_while(|&&index| index < surveyed)
         {
-            let slot = id.slot as usize;
-            // One that is listed twice has been surveyed on the wrong path.
-            let has_moved = storage.spot(slot).position != body.start;
-            if !has_moved & (body.doubts == 0) {
-                storage.set_position(slot, position);
-            } else if let Some(near) = batch.grid.near(bounds).filter(|_| !has_moved) {
-                storage.set_position(slot, position);
-                let (zones, path) = (
-                    storage.group(Role::Zone).boxes.entries(),
-                    straight_path(body.start, position),
-                );
-                let near = near.map(|zone| &zones[zone].owner);
-                self.update_body(
+            let (slot, path) = (
+                ids[index].slot as usize,
+                straight_path(bodies[index].start, positions[index]),
+            );
+            let path = if travel == Travel::Swept {
+                &path[..]
+            } else {
+                &[]
+            };
+            let zones = storage.group(Role::Zone).boxes.entries();
+            match grid.near(&covered[index]) {
+                Some(near) => {
+                    self.update_body(storage, slot, near.map(|zone| &zones[zone].owner), path)
+                }
+                None => self.update(
                     storage,
                     slot,
-                    near,
-                    if travel == Travel::Swept { &path } else { &[] },
-                );
-            } else {
-                self.move_one(storage, slot, position, travel);
+                    &storage.spot(slot).bounds_at(bodies[index].start),
+                    path,
+                ),
             }
+        }
+        for (id, &position) in ids.iter().zip(positions).skip(surveyed) {
+            self.move_one(storage, id.slot as usize, position, travel);
         }
     }
 }
