@@ -29,12 +29,30 @@ pub(crate) fn prefetch<T>(address: *const T) {
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]
-pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
         lowest
     })
+}
+
+/// Calls `visit` with the index of each item that passes `test`. It tests 64 at a time without
+/// branching, so a test that is seldom true costs few mispredictions.
+#[inline(always)]
+pub(crate) fn for_each_passing<T>(
+    items: &[T],
+    test: impl Fn(&T) -> bool,
+    mut visit: impl FnMut(usize),
+) {
+    for (word, items) in items.chunks(64).enumerate() {
+        let bits = items
+            .iter()
+            .enumerate()
+            .fold(0, |bits, (bit, item)| bits | u64::from(test(item)) << bit);
+        set_bits(bits).for_each(|bit| visit(word * 64 + bit));
+    }
 }
 
 #[cfg(feature = "simd-levels")]

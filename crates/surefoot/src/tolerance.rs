@@ -62,3 +62,7 @@ pub(crate) const ASIDE: f64 = 0.01;
 /// How far to shift a round shape sideways to tell an edge from a face, as a fraction of its radius.
 /// Less, and its normal turns too little to see. More, and a face near a seam counts as an edge.
 pub(crate) const ROLL: f64 = 16.0 * ULP;
+
+/// The error of a measured plane between a mover and a piece, as a fraction of the coordinates.
+/// Less, and a strike is missed. More, and the plane saves fewer sweeps.
+pub(crate) const CLEARANCE: f64 = 1e-9;

@@ -1,5 +1,6 @@
 //! What is particular to two dimensions.
 
+mod chunks;
 mod minkowski;
 mod outline;
 mod overlap;
@@ -55,8 +56,8 @@ impl Space for Vec2 {
     type Terrain = Arc<TileLayer>;
 
     #[inline(always)]
-    fn per_axis<T: Plain>(element: impl FnMut(usize) -> T) -> [T; 2] {
-        std::array::from_fn(element)
+    fn per_axis<T: Plain>(mut element: impl FnMut(usize) -> T) -> [T; 2] {
+        [element(0), element(1)]
     }
 
     #[inline]

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::minkowski::with_difference;
 use super::seams::{self, Seam};
 use crate::geometry::{Convex, Core, Hull, Slack, Strike};
+use crate::math::Each;
 use crate::math::{Direction, larger, smaller};
 use crate::tolerance::SQUARE;
 
@@ -46,7 +47,11 @@ pub fn outline(piece: &Convex<Vec2>, out: &mut Outline) {
     match &piece.core {
         Core::Aligned(bounds) => out.extend(corners(bounds.min, bounds.max)),
         Core::Turned(half, pose) => {
-            out.extend(corners(-half.as_dvec2(), half.as_dvec2()).map(|corner| pose.apply(corner)));
+            out.extend(
+                corners(-half.as_dvec2(), half.as_dvec2())
+                    .into_iter()
+                    .map(|corner| pose.apply(corner)),
+            );
         }
         Core::Facet(never) => match *never {},
         Core::Segment(start, end) if start == end => out.push(*start),
@@ -116,12 +121,17 @@ pub fn cast_ray(piece: &Convex<Vec2>, origin: DVec2, delta: DVec2) -> Option<Str
     if delta == DVec2::ZERO {
         return holds(piece, origin).then(|| Strike::inside(start.separation(piece)));
     }
+    if let Core::Segment(from, to) = piece.core {
+        let [from, to] = [from, to].each(|end| delta.perp_dot(end - origin));
+        let beside = larger(smaller(from, to), -larger(from, to));
+        if beside > 0.0 && beside * beside > piece.radius * piece.radius * delta.length_squared() {
+            return None;
+        }
+    }
     if piece.radius > 0.0 {
-        let exact = Slack {
-            touch: 0.0,
-            up_axis: 1,
-        };
-        return with_difference(&start, piece, |difference| difference.sweep(delta, exact));
+        return with_difference(&start, piece, |difference| {
+            difference.sweep(delta, Slack::NONE)
+        });
     }
     if let Some(way_out) = seams::way_out(&start, piece) {
         return Some(Strike::inside(way_out));

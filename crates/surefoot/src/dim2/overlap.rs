@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::minkowski::with_difference;
+use super::outline::{Outline, edges, outline};
 use crate::geometry::{Convex, Core};
 use crate::math::{Bounds, larger};
 
@@ -51,7 +52,24 @@ fn against_box(bounds: &Bounds<DVec2>, piece: &Convex<Vec2>, noise: f64) -> Opti
         return Some(false);
     }
     // A piece reaches all across its bounds, so a box that spans them one way must meet it.
-    (inner.min.cmple(own.min) & inner.max.cmpge(own.max))
-        .any()
-        .then_some(true)
+    if (inner.min.cmple(own.min) & inner.max.cmpge(own.max)).any() {
+        return Some(true);
+    }
+    let mut ring = Outline::new();
+    outline(piece, &mut ring);
+    let (middle, half) = (inner.centre(), inner.size() / 2.0);
+    let is_parted = edges(&ring).fold(false, |is_parted, (start, end)| {
+        let outward = (start - end).perp();
+        let gap = (middle - start).dot(outward) - half.dot(outward.abs());
+        is_parted
+            | ((gap >= 0.0) & (gap * gap >= piece.radius * piece.radius * outward.length_squared()))
+    });
+    let is_near =
+        |end: &DVec2| is_within(end - end.clamp(bounds.min, bounds.max), piece.radius, noise);
+    match ring.len() {
+        1 => None,
+        _ if is_parted => Some(false),
+        // Only past the end of a capsule can a corner still be out of reach.
+        _ => (piece.radius == 0.0 || ring.iter().any(is_near)).then_some(true),
+    }
 }

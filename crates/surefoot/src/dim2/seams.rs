@@ -59,8 +59,8 @@ fn seams(piece: &Convex<Vec2>) -> impl Iterator<Item = [[DVec2; 3]; 2]> {
         Core::Hull(hull, pose) => Some((hull, pose)),
         _ => None,
     };
-    hull.into_iter().flat_map(|(hull, pose)| {
-        let place = |end: [Vec2; 3]| end.map(|point| pose.apply(point.as_dvec2()));
-        hull.seams.iter().map(move |seam| seam.map(place))
-    })
+    let seams = hull.map_or(&[][..], |(hull, _)| &hull.seams);
+    let place =
+        move |point: Vec2| hull.map_or(DVec2::ZERO, |(_, pose)| pose.apply(point.as_dvec2()));
+    seams.iter().map(move |seam| seam.map(|end| end.map(place)))
 }

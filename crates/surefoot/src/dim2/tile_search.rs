@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Vec2, ivec2};
 
-use super::tiles::{CHUNK, CHUNK_BITS, Chunk, TileId, TileLayer};
+use super::chunks::{Block, CHUNK, CHUNK_BITS, Chunk};
+use super::tiles::{TileId, TileLayer};
+
 use crate::Label;
 use crate::geometry::{Convex, Core};
 use crate::index::{Limit, Motion, Probe};
@@ -15,9 +17,6 @@ use crate::tolerance::ULP;
 
 /// A sweep of more cells than this follows its line, instead of taking all that its box covers.
 const MAX_SHORT_SWEEP: f64 = 2.0;
-
-/// The first and the last of a block of cells, or of chunks.
-type Block = (IVec2, IVec2);
 
 impl Terrain<Vec2> for Arc<TileLayer> {
     fn bounds(&self) -> Bounds<DVec2> {
@@ -41,9 +40,17 @@ impl Terrain<Vec2> for Arc<TileLayer> {
         visit: &mut impl FnMut(&Piece<'a, Vec2>),
     ) {
         let Some(extent) = self.extent else { return };
-        let local = probe.allowing_rounding().within(pose);
-        let mut visit_tile =
-            |cell: IVec2, tile: TileId| self.visit_tile(cell, tile, pose, probe, visit);
+        // Edges are rounded to `f32`, which moves them by no more than this.
+        let rounding = ULP * (pose.position.abs().max_element() + 2.0 * self.magnitude);
+        let local = Probe {
+            bounds: probe.bounds.padded(rounding),
+            ..*probe
+        }
+        .within(pose);
+        let mut visit_tile = always_inlined(
+            #[inline(always)]
+            |cell, tile| self.visit_tile(cell, tile, pose, probe, visit),
+        );
         match local.motion {
             Motion::Along(delta)
                 if (delta * self.cells_per_unit).abs().max_element() > MAX_SHORT_SWEEP =>
@@ -58,20 +65,10 @@ impl Terrain<Vec2> for Arc<TileLayer> {
     }
 }
 
-/// The cells whose bits fit in one word.
-const PATCH: IVec2 = ivec2(16, 4);
-
-impl Chunk {
-    /// A bit for each tile in the patch that begins at `first`, as far as `last`.
-    #[inline(always)]
-    fn patch(&self, first: IVec2, last: IVec2) -> u64 {
-        let size = (last - first + 1).min(PATCH);
-        let row = |y: i32| {
-            u64::from((self.rows[(first.y + y) as usize % CHUNK] >> first.x) & ((1 << size.x) - 1))
-                << (y * PATCH.x)
-        };
-        (0..PATCH.y).map(row).sum::<u64>() & (u64::MAX >> ((PATCH.y - size.y) * PATCH.x))
-    }
+/// A closure can be given an attribute only where it is an argument.
+#[inline(always)]
+fn always_inlined<F: FnMut(IVec2, TileId)>(visit: F) -> F {
+    visit
 }
 
 impl TileLayer {
@@ -145,65 +142,43 @@ impl TileLayer {
         visit: &mut impl FnMut(IVec2, TileId),
     ) {
         let cells = self.in_cells(region);
-        let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
-            whole_numbers(
-                cells.min[axis],
-                cells.max[axis],
-                extent.0[axis],
-                extent.1[axis],
-            )
-        });
+        let (left, right) = whole_numbers(cells.min.x, cells.max.x, extent.0.x, extent.1.x);
+        let (top, bottom) = whole_numbers(cells.min.y, cells.max.y, extent.0.y, extent.1.y);
         if (left > right) | (top > bottom) {
             return;
         }
         let (first, last) = (ivec2(left, top), ivec2(right, bottom));
-        let mut visit_chunk = |key: IVec2, chunk: &Chunk| {
-            let origin = key << CHUNK_BITS;
-            let (from, to) = (
-                (first - origin).max(IVec2::ZERO),
-                (last - origin).min(IVec2::splat(CHUNK as i32 - 1)),
-            );
-            // A word for each patch of cells, since loops over rows would end unpredictably.
-            for top in (from.y..to.y + 1).step_by(PATCH.y as usize) {
-                for left in (from.x..to.x + 1).step_by(PATCH.x as usize) {
-                    let mut bits = chunk.patch(ivec2(left, top), to);
-                    while bits != 0 && !limit.is_stopped() {
-                        let bit = bits.trailing_zeros() as i32;
-                        bits &= bits - 1;
-                        let cell = ivec2(left + bit % PATCH.x, top + bit / PATCH.x);
-                        if let Some(tile) =
-                            chunk.tiles[cell.y as usize % CHUNK][cell.x as usize % CHUNK]
-                        {
-                            visit(origin + cell, tile);
-                        }
-                    }
-                }
-            }
-        };
-        let (first, last) = (first >> CHUNK_BITS, last >> CHUNK_BITS);
-        if first != last
-            && (last - first + 1).as_i64vec2().element_product() > self.chunks.len() as i64 + 4
-        {
-            return self.for_each_chunk_in((first, last), &mut visit_chunk);
+        let keys = (first >> CHUNK_BITS, last >> CHUNK_BITS);
+        if keys.0 != keys.1 {
+            return self.for_each_in_chunks(keys, (first, last), limit, visit);
         }
-        for y in first.y..last.y + 1 {
-            for x in first.x..last.x + 1 {
-                if let Some(chunk) = self.chunks.get(&ivec2(x, y)) {
-                    visit_chunk(ivec2(x, y), chunk);
-                }
-            }
+        if let Some(chunk) = self.chunks.get(keys.0) {
+            chunk.for_each_in((first, last), limit, visit);
         }
     }
 
-    /// For a block that has more chunks than the layer has.
-    #[cold]
-    fn for_each_chunk_in(&self, (first, last): Block, visit: &mut dyn FnMut(IVec2, &Chunk)) {
-        for (&key, chunk) in self
-            .chunks
-            .iter()
-            .filter(|(key, _)| key.clamp(first, last) == **key)
-        {
-            visit(key, chunk);
+    #[inline(never)]
+    fn for_each_in_chunks(
+        &self,
+        (first, last): Block,
+        cells: Block,
+        limit: &Limit,
+        visit: &mut impl FnMut(IVec2, TileId),
+    ) {
+        let mut visit_chunk = |chunk: &Chunk| chunk.for_each_in(cells, limit, visit);
+        // A sparse layer may have far fewer chunks than the block has.
+        if (last - first + 1).as_i64vec2().element_product() > self.chunks.all().len() as i64 + 4 {
+            return self
+                .chunks
+                .all()
+                .iter()
+                .filter(|chunk| chunk.key.clamp(first, last) == chunk.key)
+                .for_each(visit_chunk);
+        }
+        for y in first.y..last.y + 1 {
+            (first.x..last.x + 1)
+                .filter_map(|x| self.chunks.get(ivec2(x, y)))
+                .for_each(&mut visit_chunk);
         }
     }
 
@@ -255,7 +230,7 @@ impl TileLayer {
         let chunk_extent = (extent.0 >> CHUNK_BITS, extent.1 >> CHUNK_BITS);
         for (chunk_y, window) in chunks.lines(1, chunk_extent, (0.0, 1.0)) {
             for (chunk_x, window) in chunks.lines(0, chunk_extent, window) {
-                let Some(chunk) = self.chunks.get(&ivec2(chunk_x, chunk_y)) else {
+                let Some(chunk) = self.chunks.get(ivec2(chunk_x, chunk_y)) else {
                     continue;
                 };
                 let origin = ivec2(chunk_x, chunk_y) << CHUNK_BITS;

@@ -1,20 +1,17 @@
-//! A layer of tiles, stored sparsely in chunks.
+//! A layer of tiles, and the kinds of tile in it.
 
 use std::num::NonZeroU16;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Vec2};
-use rustc_hash::FxHashMap;
 
+use super::chunks::{CHUNK, CHUNK_BITS, Chunks};
 use super::{Placed2, World2};
 use crate::error::{check_count, check_size, check_vector};
 use crate::limits::{MAX_CELL, MAX_TILE_KINDS};
 use crate::math::{Bounds, Pose, Rotation};
 use crate::shape::{Compound, Form};
 use crate::{ColliderId, Error, Label, Result};
-
-pub(super) const CHUNK_BITS: i32 = 5;
-pub(super) const CHUNK: usize = 1 << CHUNK_BITS;
 
 /// A kind of tile: its shape, and what hits on it report.
 #[derive(Clone, Debug, Default)]
@@ -65,13 +62,6 @@ pub(super) struct Kind {
     pub label: Option<Arc<Label>>,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Chunk {
-    /// A bit for each cell that has a tile.
-    pub rows: [u32; CHUNK],
-    pub tiles: [[Option<TileId>; CHUNK]; CHUNK],
-}
-
 /// A grid of tiles that is one collider. It has no fixed size, and cells may be negative.
 ///
 /// ```
@@ -92,11 +82,13 @@ pub struct TileLayer {
     pub(super) cell_size: DVec2,
     pub(super) cells_per_unit: DVec2,
     kinds: Vec<Kind>,
-    pub(super) chunks: FxHashMap<IVec2, Box<Chunk>>,
+    pub(super) chunks: Chunks,
     /// The first and last cells that have ever had a tile.
     pub(super) extent: Option<(IVec2, IVec2)>,
     /// All that a tile may cover, from its cell's top-left corner.
     pub(super) footprint: Bounds<DVec2>,
+    /// The largest coordinate that a tile has ever had.
+    pub(super) magnitude: f64,
 }
 
 impl TileLayer {
@@ -113,8 +105,9 @@ impl TileLayer {
             cell_size,
             cells_per_unit: cell_size.recip(),
             kinds: Vec::new(),
-            chunks: FxHashMap::default(),
+            chunks: Chunks::default(),
             extent: None,
+            magnitude: 0.0,
             footprint: Bounds {
                 min: DVec2::ZERO,
                 max: cell_size,
@@ -155,8 +148,7 @@ impl TileLayer {
     /// The tile in a cell.
     pub fn get(&self, cell: impl Into<IVec2>) -> Option<TileId> {
         let cell = cell.into();
-        self.chunks.get(&(cell >> CHUNK_BITS))?.tiles[cell.y as usize % CHUNK]
-            [cell.x as usize % CHUNK]
+        self.chunks.get(cell >> CHUNK_BITS)?.tiles[cell.y as usize % CHUNK][cell.x as usize % CHUNK]
     }
 
     /// Puts a tile in a cell, or empties it.
@@ -169,27 +161,16 @@ impl TileLayer {
         if tile.is_some_and(|tile| usize::from(tile.0.get()) > self.kinds.len()) {
             return Err(Error::Invalid("the tile was not added to this layer"));
         }
-        let (key, x, y) = (
-            cell >> CHUNK_BITS,
-            cell.x as usize % CHUNK,
-            cell.y as usize % CHUNK,
-        );
+        self.chunks.set(cell, tile);
         if tile.is_some() {
-            let empty = || {
-                Box::new(Chunk {
-                    rows: [0; CHUNK],
-                    tiles: [[None; CHUNK]; CHUNK],
-                })
-            };
-            let chunk = self.chunks.entry(key).or_insert_with(empty);
-            chunk.tiles[y][x] = tile;
-            chunk.rows[y] |= 1 << x;
+            self.magnitude = self.magnitude.max(
+                self.footprint
+                    .shifted(cell.as_dvec2() * self.cell_size)
+                    .magnitude(),
+            );
             self.extent = Some(self.extent.map_or((cell, cell), |(first, last)| {
                 (first.min(cell), last.max(cell))
             }));
-        } else if let Some(chunk) = self.chunks.get_mut(&key) {
-            chunk.tiles[y][x] = None;
-            chunk.rows[y] &= !(1 << x);
         }
         Ok(())
     }

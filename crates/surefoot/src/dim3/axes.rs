@@ -9,6 +9,7 @@ use glam::{DVec3, Vec3};
 
 use super::Solid;
 use crate::geometry::{Core, Separation, Slack, Strike};
+use crate::math::Each;
 use crate::math::{Direction, larger, smaller};
 use crate::tolerance::NOISE;
 
@@ -43,7 +44,7 @@ fn for_each_face(solid: &Solid, visit: &mut impl FnMut(DVec3) -> Flow) -> Flow {
             .into_iter()
             .try_for_each(visit),
         Core::Turned(_, pose) => {
-            let [x, y, z] = pose.rotation.axes.map(|axis| axis.as_dvec3());
+            let [x, y, z] = pose.rotation.axes.each(|axis| axis.as_dvec3());
             [z.cross(x), y.cross(z), x.cross(y)]
                 .into_iter()
                 .try_for_each(visit)
@@ -61,15 +62,15 @@ fn for_each_face(solid: &Solid, visit: &mut impl FnMut(DVec3) -> Flow) -> Flow {
 fn for_each_edge(solid: &Solid, mut visit: impl FnMut(Edge) -> Flow) -> Flow {
     let plain = match &solid.core {
         Core::Aligned(_) => DVec3::AXES,
-        Core::Turned(_, pose) => pose.rotation.axes.map(|axis| axis.as_dvec3()),
-        Core::Facet(triangle) => triangle.edges().map(|(start, end)| end - start),
+        Core::Turned(_, pose) => pose.rotation.axes.each(|axis| axis.as_dvec3()),
+        Core::Facet(triangle) => triangle.edges().each(|(start, end)| end - start),
         Core::Segment(start, end) => return visit(Edge::plain(end - start)),
         Core::Hull(hull, pose) => {
             let turn = |vector: DVec3| pose.rotation.apply(vector);
             return hull.edges.iter().try_for_each(|edge| {
                 visit(Edge {
                     direction: turn(edge.direction),
-                    faces: edge.faces.map(turn),
+                    faces: edge.faces.each(turn),
                 })
             });
         }
@@ -96,7 +97,7 @@ fn shadow(solid: &Solid, axis: DVec3) -> (f64, f64) {
             around(start.midpoint(*end), (end - start).dot(axis).abs() / 2.0)
         }
         Core::Facet(triangle) => {
-            let [a, b, c] = triangle.corners.map(|corner| corner.dot(axis));
+            let [a, b, c] = triangle.corners.each(|corner| corner.dot(axis));
             (smaller(smaller(a, b), c), larger(larger(a, b), c))
         }
         Core::Hull(hull, pose) => {

@@ -5,7 +5,9 @@ use glam::{DVec3, Vec3};
 use super::triangle::Triangle;
 use super::{Solid, axes, gjk};
 use crate::geometry::{Core, Separation};
+use crate::math::Each;
 use crate::math::{Bounds, larger, smaller};
+use crate::simd::set_bits;
 use crate::tolerance::{NOISE, SQUARE};
 
 #[derive(Clone, Copy)]
@@ -60,16 +62,32 @@ fn segment_to_segment(start: DVec3, end: DVec3, other_start: DVec3, other_end: D
     let within = |fraction: f64| smaller(larger(fraction, 0.0), 1.0);
     let across = own.cross(other);
     let on_lines = within(other.cross(between).dot(across) / across.length_squared());
-    let along_other = within((between + own * on_lines).dot(other) / other.length_squared());
-    let along_own = within((other * along_other - between).dot(own) / own.length_squared());
+    // Each step waits for the last, so all that can be is worked out beforehand.
+    let (per_own, per_other, shared) = (
+        own.length_squared().recip(),
+        other.length_squared().recip(),
+        own.dot(other),
+    );
+    let along_other = within((between.dot(other) + shared * on_lines) * per_other);
+    let along_own = within((shared * along_other - between.dot(own)) * per_own);
     Closest {
         offset: between + own * along_own - other * along_other,
         on_b: other_start + other * along_other,
     }
 }
 
+#[inline(always)]
+fn point_to_segment(point: DVec3, start: DVec3, end: DVec3) -> Closest {
+    let along = (point - start).dot(end - start) / (end - start).length_squared();
+    let on_b = start + (end - start) * smaller(larger(along, 0.0), 1.0);
+    Closest {
+        offset: point - on_b,
+        on_b,
+    }
+}
+
 fn segment_to_triangle(start: DVec3, end: DVec3, triangle: &Triangle) -> Closest {
-    let heights = [start, end].map(|point| triangle.height(point));
+    let heights = [start, end].each(|point| triangle.height(point));
     let (lowest, height) = if heights[0] * heights[1] < 0.0 {
         (start.lerp(end, heights[0] / (heights[0] - heights[1])), 0.0)
     } else if heights[0].abs() <= heights[1].abs() {
@@ -77,25 +95,39 @@ fn segment_to_triangle(start: DVec3, end: DVec3, triangle: &Triangle) -> Closest
     } else {
         (end, heights[1])
     };
-    if triangle.is_under(lowest) {
+    let mut passed = triangle.edges_passed(lowest);
+    if passed == 0 {
         let offset = triangle.normal * height;
         return Closest {
             offset,
             on_b: lowest - offset,
         };
     }
-    // The distance is convex along the segment, so if it is least over the face, it is least at `lowest`.
-    let [a, b, c] = triangle
-        .edges()
-        .map(|(from, to)| segment_to_segment(start, end, from, to));
-    let nearer = |a: Closest, b: Closest| {
-        if b.offset.length_squared() < a.offset.length_squared() {
-            b
+    // The distance is convex along the segment, so if it is least over the face, it is least at
+    // `lowest`. Otherwise it is least at an edge that some of the segment is outside.
+    let is_point = start == end;
+    if !is_point {
+        passed |= triangle.edges_passed(start) | triangle.edges_passed(end);
+    }
+    let mut best = (
+        f64::INFINITY,
+        Closest {
+            offset: DVec3::ZERO,
+            on_b: lowest,
+        },
+    );
+    for edge in set_bits(passed) {
+        let (from, to) = (triangle.corners[edge % 3], triangle.corners[(edge + 1) % 3]);
+        let found = if is_point {
+            point_to_segment(start, from, to)
         } else {
-            a
+            segment_to_segment(start, end, from, to)
+        };
+        if found.offset.length_squared() < best.0 {
+            best = (found.offset.length_squared(), found);
         }
-    };
-    nearer(nearer(a, b), c)
+    }
+    best.1
 }
 
 #[inline]

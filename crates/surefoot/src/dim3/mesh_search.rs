@@ -8,11 +8,13 @@ use super::packet::{Body, Everything, Packet, Ray, Sieve};
 use super::triangle::Triangle;
 use crate::geometry::{Convex, Core};
 use crate::index::{
-    Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, for_each_leaf, generous,
+    Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, for_each_lane, for_each_leaf,
+    generous,
 };
+use crate::math::Each;
 use crate::math::{Bounds, Pose};
 use crate::shape::{Part, Piece, Terrain};
-use crate::simd::{self, LANES, set_bits};
+use crate::simd::{self, LANES};
 use crate::tolerance::ULP;
 use crate::{Label, Space};
 
@@ -20,7 +22,7 @@ impl Terrain<Vec3> for Mesh {
     #[inline]
     fn bounds(&self) -> Bounds<DVec3> {
         let own = self.tree.bounds.widen();
-        Bounds::around([own.min, own.max].map(|corner| corner * self.look.scale.as_dvec3()))
+        Bounds::around([own.min, own.max].each(|corner| corner * self.look.scale.as_dvec3()))
     }
 
     fn label(&self, _: Part) -> Option<&Label> {
@@ -44,9 +46,9 @@ impl Terrain<Vec3> for Mesh {
             {
                 return;
             }
-            let corners = packet.triangle(lane).map(|corner| corner.as_dvec3());
+            let corners = packet.triangle(lane).each(|corner| corner.as_dvec3());
             let corners = if is_plain {
-                corners.map(|corner| corner + pose.position)
+                corners.each(|corner| corner + pose.position)
             } else {
                 place(corners, look.scale, pose)
             };
@@ -66,7 +68,7 @@ impl Terrain<Vec3> for Mesh {
 }
 
 fn place(corners: [DVec3; 3], scale: Vec3, pose: &Pose<Vec3>) -> [DVec3; 3] {
-    let [a, b, c] = corners.map(|corner| pose.apply(corner * scale.as_dvec3()));
+    let [a, b, c] = corners.each(|corner| pose.apply(corner * scale.as_dvec3()));
     // A mirror would turn the front of each triangle inward.
     if scale.is_negative_bitmask().count_ones() % 2 == 1 {
         [a, c, b]
@@ -88,7 +90,7 @@ impl Mesh {
                 vector / scale.as_dvec3()
             }
         };
-        let unscaled = Bounds::around([probe.bounds.min, probe.bounds.max].map(unscale));
+        let unscaled = Bounds::around([probe.bounds.min, probe.bounds.max].each(unscale));
         let (bounds, limit) = (Bounds::<Vec3>::outside(&unscaled), probe.limit);
         let body = |delta: DVec3| Body {
             centre: Vec3::narrow(probe.bounds.centre()),
@@ -96,6 +98,7 @@ impl Mesh {
             half_spine: Vec3::narrow(probe.half_spine),
             radius: probe.radius as f32,
             delta: Vec3::narrow(delta),
+            is_far_going: delta.abs().max_element() > probe.bounds.size().min_element(),
             scale,
         };
         let level = simd::level();
@@ -154,23 +157,13 @@ impl Mesh {
                     }
                 };
                 let (met, fractions) = sieve.sift(simd, packet, generous(limit));
-                let mut lanes = (met & packet.used(simd)).to_bitmask() as u32;
-                while lanes != 0 {
-                    // Nearest first, since a hit may rule the others out.
-                    let mut lane = lanes.trailing_zeros() as usize % LANES;
-                    for other in set_bits(lanes & (lanes - 1)).filter(|_| T::IS_ORDERED) {
-                        lane = if fractions[other % LANES] < fractions[lane] {
-                            other % LANES
-                        } else {
-                            lane
-                        };
-                    }
-                    if fractions[lane] > generous(limit) || limit.is_stopped() {
-                        return;
-                    }
-                    visit(packet, lane);
-                    lanes &= !(1 << lane);
-                }
+                for_each_lane(
+                    test,
+                    (met & packet.used(simd), fractions),
+                    limit,
+                    #[inline(always)]
+                    |lane| visit(packet, lane),
+                );
             },
         );
     }

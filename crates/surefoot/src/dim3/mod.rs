@@ -56,8 +56,8 @@ impl Space for Vec3 {
     type Terrain = Mesh;
 
     #[inline(always)]
-    fn per_axis<T: Plain>(element: impl FnMut(usize) -> T) -> [T; 3] {
-        std::array::from_fn(element)
+    fn per_axis<T: Plain>(mut element: impl FnMut(usize) -> T) -> [T; 3] {
+        [element(0), element(1), element(2)]
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec3;
 
 use super::wide::Wide;
+use crate::math::Each;
 use crate::simd::LANES;
 
 /// Covers the rounding of a few sums and products, as a fraction of their largest term.
@@ -45,7 +46,7 @@ impl Packet {
     pub fn triangle(&self, lane: usize) -> [Vec3; 3] {
         self.corners
             .each_ref()
-            .map(|[x, y, z]| Vec3::new(x[lane % LANES], y[lane % LANES], z[lane % LANES]))
+            .each(|[x, y, z]| Vec3::new(x[lane % LANES], y[lane % LANES], z[lane % LANES]))
     }
 
     #[inline(always)]
@@ -84,7 +85,7 @@ impl Ray {
         let pace = 1.0 / delta[main];
         Self {
             axes,
-            origin: axes.map(|axis| origin[axis]),
+            origin: axes.each(|axis| origin[axis]),
             shear: [delta[axes[0]] * pace, delta[axes[1]] * pace],
             pace,
             blur,
@@ -137,6 +138,7 @@ pub struct Body {
     pub half_spine: Vec3,
     pub radius: f32,
     pub delta: Vec3,
+    pub is_far_going: bool,
     /// What the packet's corners are multiplied by.
     pub scale: Vec3,
 }
@@ -239,6 +241,13 @@ impl<S: Simd> Sieve<S> for Body {
         if (window.is_open() & packet.used(simd)).any_true() {
             for edge in edges {
                 self.separate(simd, &mut window, edge.cross(normal), &corners, blur);
+            }
+            // On a long way, the outline as seen along the way rules out most.
+            if self.is_far_going && window.is_open().any_true() {
+                let heading = Wide::splat(simd, self.delta / self.delta.abs().max_element());
+                for edge in edges {
+                    self.separate(simd, &mut window, edge.cross(heading), &corners, blur);
+                }
             }
         }
         (window.is_open(), window.enter)

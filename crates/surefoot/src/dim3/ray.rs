@@ -40,15 +40,7 @@ fn cast_at_volume(solid: &Solid, origin: DVec3, delta: DVec3) -> Option<Strike<V
         }
         Core::Hull(hull, pose) => clip(hull.faces.iter().copied(), pose, origin, delta)?,
         _ if solid.radius > 0.0 => {
-            return rounded::sweep(
-                &point,
-                delta,
-                solid,
-                Slack {
-                    touch: 0.0,
-                    up_axis: 1,
-                },
-            );
+            return rounded::sweep(&point, delta, solid, Slack::NONE);
         }
         _ => return None,
     };

@@ -43,8 +43,18 @@ pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<
         if let Some(strike) = approach.on_face(a.radius, triangle, slack) {
             return Some(strike);
         }
+        if approach.height > a.radius {
+            // Nothing can happen before the plane is reached.
+            return advance(
+                a,
+                delta,
+                b,
+                (approach.height - a.radius) / approach.descent,
+                slack,
+            );
+        }
     }
-    advance(a, delta, b, slack)
+    advance(a, delta, b, 0.0, slack)
 }
 
 /// A moving segment as a triangle's plane sees it. This settles most pairs without a distance.
@@ -128,13 +138,23 @@ fn is_more_than_a_graze(descent: f64, delta: DVec3, radius: f64, slack: Slack) -
     descent * descent * radius > 2.0 * slack.touch * delta.length_squared()
 }
 
-fn advance(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<Vec3>> {
+/// Goes on from `fraction`, before which the two are known not to meet.
+fn advance(
+    a: &Solid,
+    delta: DVec3,
+    b: &Solid,
+    mut fraction: f64,
+    slack: Slack,
+) -> Option<Strike<Vec3>> {
     let radius = a.radius + b.radius;
-    let mut now = separation(a, b);
-    if now.distance < -slack.touch {
+    if fraction > slack.limit {
+        return None;
+    }
+    let mut now = separation(&a.shifted(delta * fraction), b);
+    if now.distance < -slack.touch && fraction == 0.0 {
         return Some(Strike::inside(now));
     }
-    let mut fraction = 0.0;
+
     let mut contact = None;
     for _ in 0..MAX_STEPS {
         let descent = -delta.dot(now.normal);
@@ -158,7 +178,12 @@ fn advance(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<Ve
             return contact;
         }
         fraction += (now.distance - target) / descent;
-        if fraction >= if contact.is_some() { 1e9 } else { 1.0 } {
+        let is_too_late = if contact.is_some() {
+            fraction >= 1e9
+        } else {
+            fraction >= 1.0 || fraction > slack.limit
+        };
+        if is_too_late {
             return None;
         }
         now = separation(&a.shifted(delta * fraction), b);

@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use crate::geometry::{Facet, Strike};
+use crate::math::Each;
 use crate::math::{Bounds, Direction};
 use crate::tolerance::ULP;
 
@@ -27,7 +28,7 @@ impl Facet<Vec3> for Triangle {
     #[inline(always)]
     fn shifted(&self, offset: DVec3) -> Self {
         Self {
-            corners: self.corners.map(|corner| corner + offset),
+            corners: self.corners.each(|corner| corner + offset),
             ..*self
         }
     }
@@ -57,14 +58,20 @@ impl Triangle {
         (point - self.corners[0]).dot(self.normal)
     }
 
+    /// A bit for each edge that the point is outside, as seen along the normal.
+    #[inline(always)]
+    pub fn edges_passed(&self, point: DVec3) -> u32 {
+        let is_past = |start: DVec3, end: DVec3| {
+            u32::from((end - start).cross(self.normal).dot(point - start) > 0.0)
+        };
+        let [a, b, c] = self.corners;
+        is_past(a, b) | is_past(b, c) << 1 | is_past(c, a) << 2
+    }
+
     /// Whether the point lies straight above or below the triangle.
     #[inline(always)]
     pub fn is_under(&self, point: DVec3) -> bool {
-        let is_within = |(start, end): (DVec3, DVec3)| {
-            (end - start).cross(point - start).dot(self.normal) >= 0.0
-        };
-        let [a, b, c] = self.edges();
-        is_within(a) & is_within(b) & is_within(c)
+        self.edges_passed(point) == 0
     }
 
     /// A ray that starts on the triangle misses it, since either way it is leaving.

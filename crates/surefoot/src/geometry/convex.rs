@@ -101,9 +101,18 @@ pub struct Slack {
     pub touch: f64,
     /// The axis that wins an exact corner-to-corner hit.
     pub up_axis: usize,
+    /// A sweep may give up on a strike that comes after this fraction.
+    pub limit: f64,
 }
 
 impl Slack {
+    /// For a ray, which any overlap stops.
+    pub const NONE: Self = Self {
+        touch: 0.0,
+        up_axis: 1,
+        limit: 1.0,
+    };
+
     /// The slack for a moving piece with these bounds.
     #[inline(always)]
     pub fn around<P: Vector<Scalar = f64>>(bounds: &Bounds<P>) -> Self {
@@ -114,7 +123,7 @@ impl Slack {
         );
         Self {
             touch: smaller(magnitude * TOUCH, most),
-            up_axis: 1,
+            ..Self::NONE
         }
     }
 }

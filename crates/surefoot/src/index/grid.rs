@@ -5,16 +5,16 @@
 use fearless_simd::prelude::*;
 
 use super::buckets::Ruler;
-use super::join::Visits;
+
 use super::node::{Lane, Node};
 use super::search::overlapping;
 use super::{Entry, Owner};
 use crate::Space;
 use crate::math::Bounds;
-use crate::simd::LANES;
+use crate::simd::{LANES, prefetch, set_bits};
 
 /// More cells cost more to fill, and fewer are more often crowded.
-const CELLS_A_BOX: usize = 2;
+const CELLS_A_BOX: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Grid<V: Space> {
@@ -26,7 +26,8 @@ pub struct Grid<V: Space> {
     cells: Vec<Node<V>>,
     counts: Vec<u32>,
     homes: Vec<u32>,
-    found: Visits,
+    /// The lanes that each search met, eight searches to a word.
+    met: Vec<[u8; 8]>,
 }
 
 impl<V: Space> Grid<V> {
@@ -124,14 +125,15 @@ impl<V: Space> Grid<V> {
         }
     }
 
-    /// The index of each search with that of each box that it overlaps, or with one past any box
-    /// if that is unknown.
+    /// Calls `visit` with the index of each search and that of each box that it overlaps, or with
+    /// one past any box if that is unknown.
     #[inline(always)]
-    pub fn overlaps<S: Simd>(
+    pub fn for_each_overlap<S: Simd>(
         &mut self,
         simd: S,
         searches: &[Bounds<V>],
-    ) -> impl Iterator<Item = (usize, usize)> {
+        mut visit: impl FnMut(usize, usize),
+    ) {
         let rulers = V::per_axis(|axis| self.rulers[axis]);
         let mut homes = std::mem::take(&mut self.homes);
         homes.resize(searches.len(), 0);
@@ -139,23 +141,28 @@ impl<V: Space> Grid<V> {
             *home = self.home(&rulers, bounds);
         }
         let cells = &self.cells[..];
-        self.found.collect(
-            simd,
-            searches.len(),
-            #[inline(always)]
-            |index| {
-                let cell = &cells[homes[index] as usize];
-                (
-                    index as u32,
-                    cell,
-                    overlapping(simd, cell, &searches[index]),
-                )
-            },
-        );
+        self.met.clear();
+        self.met.resize(searches.len().div_ceil(8), [0; 8]);
+        for ((met, &home), bounds) in self
+            .met
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(&homes)
+            .zip(searches)
+        {
+            *met = overlapping(simd, &cells[home as usize], bounds).to_bitmask() as u8;
+            prefetch(&cells[home as usize].children);
+        }
+        for (word, &met) in self.met.iter().enumerate() {
+            for bit in set_bits(u64::from_le_bytes(met)) {
+                let search = word * 8 + bit / LANES;
+                visit(
+                    search,
+                    cells[homes[search] as usize].children[bit % LANES] as usize,
+                );
+            }
+        }
         self.homes = homes;
-        self.found
-            .iter()
-            .map(|(search, item)| (search as usize, item as usize))
     }
 
     /// The boxes that one search overlaps, unless that is unknown.
@@ -164,8 +171,8 @@ impl<V: Space> Grid<V> {
         let cell = &self.cells[self.home(&V::per_axis(|axis| self.rulers[axis]), bounds) as usize];
         let met = (0..LANES)
             .map(|lane| u32::from(cell.get(lane).bounds.overlaps(bounds)) << lane)
-            .sum();
+            .sum::<u32>();
         (cell.children[0] != Self::UNKNOWN)
-            .then(|| crate::simd::set_bits(met).map(|lane| cell.children[lane % LANES] as usize))
+            .then(|| set_bits(met).map(|lane| cell.children[lane % LANES] as usize))
     }
 }

@@ -29,7 +29,7 @@ pub struct Join<V> {
 
 /// A list of searches, each with a node or item that it has reached.
 #[derive(Clone, Debug, Default)]
-pub struct Visits {
+struct Visits {
     queries: Vec<u32>,
     targets: Vec<u32>,
     /// The lanes that each test met.
@@ -48,7 +48,7 @@ impl Visits {
     }
 
     #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = (u32, u32)> {
+    fn iter(&self) -> impl Iterator<Item = (u32, u32)> {
         self.queries[..self.len]
             .iter()
             .copied()
@@ -64,45 +64,23 @@ impl Visits {
         nodes: &[Node<V>],
         searches: &[(Bounds<V>, u32)],
     ) {
-        let (queries, targets) = (&from.queries[..from.len], &from.targets[..from.len]);
-        self.collect(
-            simd,
-            from.len,
-            #[inline(always)]
-            |index| {
-                let (bounds, layers) = &searches[queries[index] as usize];
-                let node = &nodes[(targets[index] & !LEAF) as usize];
-                (
-                    queries[index],
-                    node,
-                    overlapping(simd, node, bounds) & on_layers(simd, node, *layers),
-                )
-            },
-        );
-    }
+        let node_of = |reference: u32| &nodes[(reference & !LEAF) as usize];
+        // All the tests first, so that none waits for the result of the one before.
+        self.met.resize(from.len, 0);
+        for (met, (query, reference)) in self.met.iter_mut().zip(from.iter()) {
+            let ((bounds, layers), node) = (&searches[query as usize], node_of(reference));
+            *met = (overlapping(simd, node, bounds) & on_layers(simd, node, *layers)).to_bitmask()
+                as u8;
+        }
 
-    /// Becomes the results of `count` tests, each of which gives a search, a node and its lanes.
-    #[inline(always)]
-    pub fn collect<'a, S: Simd, V: Space>(
-        &mut self,
-        simd: S,
-        count: usize,
-        test: impl Fn(usize) -> (u32, &'a Node<V>, mask32x8<S>),
-    ) {
-        let room = count * LANES;
+        let room = from.len * LANES;
         self.len = 0;
         self.make_room(room);
         let (queries, targets) = (&mut self.queries[..room], &mut self.targets[..room]);
-        // All the tests first, so that none waits for the result of the one before.
-        self.met.resize(count, 0);
-        for (index, met) in self.met.iter_mut().enumerate() {
-            *met = test(index).2.to_bitmask() as u8;
-        }
         let mut len = 0;
-        for (index, &met) in self.met.iter().enumerate() {
-            let (query, node, _) = test(index);
+        for (&met, (query, reference)) in self.met.iter().zip(from.iter()) {
             u32x8::splat(simd, query).store_slice(&mut queries[len..len + LANES]);
-            u32x8::load_array_ref(simd, &node.children)
+            u32x8::load_array_ref(simd, &node_of(reference).children)
                 .compress(mask32x8::from_bitmask(simd, met.into()))
                 .store_slice(&mut targets[len..len + LANES]);
             len += met.count_ones() as usize;
@@ -180,7 +158,7 @@ impl<V: Space> Join<V> {
         }
     }
 
-    /// What the last batch found, as searches and items, in order of search.
+    /// What the last batch found, as searches and items.
     #[inline(always)]
     pub fn found(&self) -> &[(u32, u32)] {
         &self.found

@@ -103,7 +103,7 @@ impl<V: Space> Node<V> {
     #[inline(always)]
     pub fn used(&self) -> impl Iterator<Item = usize> + use<V> {
         let is_used = |index: usize| u32::from(self.children[index] != Lane::<V>::UNUSED) << index;
-        crate::simd::set_bits((0..LANES).map(is_used).sum())
+        crate::simd::set_bits((0..LANES).map(is_used).sum::<u32>())
     }
 
     /// The lane that leads to this node, which is `reference`.

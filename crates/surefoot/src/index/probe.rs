@@ -87,7 +87,8 @@ impl<'a, V: Space> Probe<'a, V> {
     #[inline(always)]
     pub fn shaped_like(self, piece: &Convex<V>) -> Self {
         match piece.core {
-            Core::Segment(start, end) => Self {
+            // Only meshes make use of it.
+            Core::Segment(start, end) if V::AXES > 2 => Self {
                 half_spine: (end - start) * 0.5,
                 radius: piece.radius,
                 ..self

@@ -6,7 +6,7 @@ use super::node::{LEAF, MAX_DEPTH, Node};
 use super::probe::Limit;
 use crate::Space;
 use crate::math::Bounds;
-use crate::simd::LANES;
+use crate::simd::{LANES, set_bits};
 
 /// Makes up for the rounding of a fraction worked out in `f32`.
 const GENEROUS: f32 = 1.0 + 8.0 * f32::EPSILON;
@@ -160,6 +160,32 @@ pub fn for_each_leaf<S: Simd, V: Space, T: LaneTest<S, V>>(
         nearest_first(simd, nodes, root, (test, layers), limit, visit);
     } else {
         level_by_level(simd, nodes, root, (test, layers), limit, visit);
+    }
+}
+
+/// Calls `visit` with each lane of a leaf that a test met, nearest first, while it is within the limit.
+#[inline(always)]
+pub fn for_each_lane<S: Simd, V: Space, T: LaneTest<S, V>>(
+    _: &T,
+    (met, fractions): (mask32x8<S>, f32x8<S>),
+    limit: &Limit,
+    mut visit: impl FnMut(usize),
+) {
+    let mut lanes = met.to_bitmask() as u32;
+    while lanes != 0 {
+        let mut lane = lanes.trailing_zeros() as usize % LANES;
+        for other in set_bits(lanes & (lanes - 1)).filter(|_| T::IS_ORDERED) {
+            lane = if fractions[other % LANES] < fractions[lane] {
+                other % LANES
+            } else {
+                lane
+            };
+        }
+        if limit.is_stopped() || (T::IS_ORDERED && fractions[lane] > generous(limit)) {
+            return;
+        }
+        visit(lane);
+        lanes &= !(1 << lane);
     }
 }
 

@@ -9,13 +9,16 @@ use super::buckets::{Ruler, find_places, scatter};
 use super::sweep::{REPEATS, SortedStrip};
 use super::{Entry, Owner};
 use crate::Space;
+use crate::math::Each;
 use crate::math::{Bounds, smaller};
-use crate::simd::{self, prefetch};
+use crate::simd::{self, for_each_passing, prefetch};
 
 /// A strip's thickness in mean boxes. Thinner repeats more boxes; thicker tests more pairs.
-const THICKNESS: f32 = 5.0;
+const THICKNESS: f32 = 4.5;
 /// The fewest boxes a strip, on average, that repay the cost of starting one.
 const MIN_STRIP: usize = 64;
+/// No more boxes than this stay in the cache without being asked for.
+const CACHED_BOXES: usize = 200_000;
 /// How many boxes are asked for ahead of being copied.
 const FETCH_AHEAD: usize = 48;
 /// The boxes looked at to lay the strips out.
@@ -109,7 +112,7 @@ impl<V: Space> Layout<V> {
     /// The strip's position along y and, in 3D, along z.
     #[inline(always)]
     fn cell(&self, corner: V) -> [u32; 2] {
-        [1, 2].map(|axis| {
+        [1, 2].each(|axis| {
             if axis < V::AXES {
                 self.rulers[axis].division(corner[axis])
             } else {
@@ -157,19 +160,23 @@ impl<V: Space, T: Owner> Strips<V, T> {
             if tags.len() > 1 {
                 self.strip.clear();
                 let index = |tag: &u32| (tag & !REPEATS) as usize;
-                let ahead = self
-                    .scratch
-                    .get(ends[0] as usize + FETCH_AHEAD..)
-                    .unwrap_or_default();
-                self.strip
-                    .extend(tags.iter().enumerate().map(|(place, tag)| {
-                        prefetch(
-                            boxes
-                                .as_ptr()
-                                .wrapping_add(ahead.get(place).map_or(0, index)),
-                        );
-                        boxes[index(tag)]
-                    }));
+                if boxes.len() <= CACHED_BOXES {
+                    self.strip.extend(tags.iter().map(|tag| boxes[index(tag)]));
+                } else {
+                    let ahead = self
+                        .scratch
+                        .get(ends[0] as usize + FETCH_AHEAD..)
+                        .unwrap_or_default();
+                    self.strip
+                        .extend(tags.iter().enumerate().map(|(place, tag)| {
+                            prefetch(
+                                boxes
+                                    .as_ptr()
+                                    .wrapping_add(ahead.get(place).map_or(0, index)),
+                            );
+                            boxes[index(tag)]
+                        }));
+                }
                 self.sorted.fill(tags, &self.strip, &layout.crowd);
                 self.sorted
                     .sweep::<S, V>(simd, &mut |pairs| report(&self.strip, pairs));
@@ -182,25 +189,24 @@ impl<V: Space, T: Owner> Strips<V, T> {
         let strip_of = |corner: V| layout.strip(layout.cell(corner)) as u32;
         self.places.resize(boxes.len(), 0);
         self.scratch.resize(boxes.len(), 0);
-        for ((first, last), Entry { bounds, .. }) in
+        for ((first, later), Entry { bounds, .. }) in
             self.places.iter_mut().zip(&mut self.scratch).zip(boxes)
         {
-            (*first, *last) = (strip_of(bounds.min), strip_of(bounds.max));
-        }
-        let spanning = &mut self.scratch[..];
-        let mut count = 0;
-        for (index, &first) in self.places.iter().enumerate() {
-            let last = spanning[index];
-            spanning[count] = index as u32;
-            count += usize::from(first != last);
+            *first = strip_of(bounds.min);
+            *later = strip_of(bounds.max) - *first;
         }
         self.repeats.clear();
-        for &index in &spanning[..count] {
-            layout.for_later_strips(&boxes[index as usize].bounds, |strip, repeats| {
-                self.places.push(strip as u32);
-                self.repeats.push(index | repeats);
-            });
-        }
+        for_each_passing(
+            &self.scratch,
+            |&later| later != 0,
+            #[inline(always)]
+            |index| {
+                layout.for_later_strips(&boxes[index].bounds, |strip, repeats| {
+                    self.places.push(strip as u32);
+                    self.repeats.push(index as u32 | repeats);
+                });
+            },
+        );
 
         self.strip_starts.resize(layout.strips() + 1, 0);
         find_places(&mut self.places, &mut self.strip_starts, &mut self.scratch);

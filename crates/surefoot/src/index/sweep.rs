@@ -1,10 +1,11 @@
 //! The overlapping pairs within one strip.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x8, prelude::*, u32x8};
 
 use super::buckets::{Ruler, find_places, scatter};
 use super::{Entry, Owner};
 use crate::Space;
+use crate::math::Each;
 use crate::math::{Bounds, smaller};
 use crate::simd::{LANES, set_bits};
 
@@ -39,28 +40,81 @@ pub struct SortedStrip {
     found: Vec<[u32; 2]>,
 }
 
+/// A stretch of a strip.
+#[derive(Clone, Copy)]
+struct Window<'a> {
+    /// By side, then by axis.
+    columns: [[&'a [f32]; 3]; 2],
+    tags: &'a [u32],
+}
+
+impl Window<'_> {
+    #[inline(always)]
+    fn part<V: Space>(&self, start: usize, len: usize) -> Self {
+        let of_side = |side: usize| {
+            [0, 1, V::AXES - 1].each(
+                #[inline(always)]
+                |axis| &self.columns[side][axis][start..start + len],
+            )
+        };
+        Self {
+            columns: [of_side(0), of_side(1)],
+            tags: &self.tags[start..start + len],
+        }
+    }
+
+    #[inline(always)]
+    fn eight<S: Simd>(&self, simd: S, start: usize) -> Eight<S> {
+        let [min, max] = self.columns.each(
+            #[inline(always)]
+            |side| {
+                side.each(
+                    #[inline(always)]
+                    |column| load(simd, &column[start..]),
+                )
+            },
+        );
+        Eight {
+            min,
+            max,
+            tags: u32x8::from_slice(simd, &self.tags[start..start + LANES]),
+        }
+    }
+
+    /// One box in all eight lanes.
+    #[inline(always)]
+    fn one<S: Simd>(&self, simd: S, place: usize) -> Eight<S> {
+        let [min, max] = self.columns.each(
+            #[inline(always)]
+            |side| {
+                side.each(
+                    #[inline(always)]
+                    |column| f32x8::splat(simd, column[place]),
+                )
+            },
+        );
+        Eight {
+            min,
+            max,
+            tags: u32x8::splat(simd, self.tags[place]),
+        }
+    }
+}
+
 /// Eight boxes.
 #[derive(Clone, Copy)]
 struct Eight<S: Simd> {
     min: [f32x8<S>; 3],
     max: [f32x8<S>; 3],
+    tags: u32x8<S>,
 }
 
 impl<S: Simd> Eight<S> {
+    /// A bit for each lane in which the two overlap, and have not met before.
     #[inline(always)]
-    fn from_fn<V: Space>(column: impl Fn(usize, usize) -> f32x8<S>) -> Self {
-        let last = V::AXES - 1;
-        Self {
-            min: [column(0, 0), column(0, 1), column(0, last)],
-            max: [column(1, 0), column(1, 1), column(1, last)],
-        }
-    }
-
-    /// A bit for each lane in which the two overlap.
-    #[inline(always)]
-    fn overlap<V: Space>(&self, other: &Self) -> u64 {
-        let mut met = other.min[0].simd_lt(self.max[0]) & other.max[0].simd_gt(self.min[0]);
-        for axis in 1..V::AXES {
+    fn meet<V: Space>(&self, other: &Self) -> u64 {
+        let mut met = (other.tags & (self.tags & REPEATS)).simd_eq(0);
+        for axis in 0..V::AXES {
             met &=
                 other.min[axis].simd_lt(self.max[axis]) & other.max[axis].simd_gt(self.min[axis]);
         }
@@ -78,15 +132,13 @@ struct Found<'a, 'r> {
 impl Found<'_, '_> {
     /// Adds the pair of tags that `pair` gives for each set bit.
     #[inline(always)]
-    fn add(&mut self, mut bits: u64, pair: impl Fn(usize) -> [u32; 2]) {
+    fn add(&mut self, bits: u64, pair: impl Fn(usize) -> [u32; 2]) {
         if self.count + 64 > BATCH {
             self.flush();
         }
-        while bits != 0 {
-            let [a, b] = pair(bits.trailing_zeros() as usize % 64);
-            bits &= bits - 1;
-            self.pairs[self.count % BATCH] = [a & !REPEATS, b & !REPEATS];
-            self.count += usize::from(a & b & REPEATS == 0);
+        for bit in set_bits(bits) {
+            self.pairs[self.count % BATCH] = pair(bit % 64).each(|tag| tag & !REPEATS);
+            self.count += 1;
         }
     }
 
@@ -148,7 +200,7 @@ impl SortedStrip {
         self.max[0][len..padded].fill(f32::NEG_INFINITY);
         self.floor[len..padded].fill(f32::INFINITY);
         let [min, max] = [&mut self.min, &mut self.max]
-            .map(|[x, y, z]| [&mut x[..len], &mut y[..len], &mut z[..len * (V::AXES - 2)]]);
+            .each(|[x, y, z]| [&mut x[..len], &mut y[..len], &mut z[..len * (V::AXES - 2)]]);
         let floor = &mut self.floor[..len];
         let mut lowest = f32::INFINITY;
         for place in (0..len).rev() {
@@ -162,7 +214,6 @@ impl SortedStrip {
     }
 
     /// Tests eight boxes at a time against those one place on, then two places on, and so on.
-
     #[inline(always)]
     pub fn sweep<S: Simd, V: Space>(&mut self, simd: S, report: &mut Report) {
         self.found.resize(BATCH, [0; 2]);
@@ -171,52 +222,44 @@ impl SortedStrip {
             count: 0,
             report,
         };
-        let padded = self.len + PADDING;
-        let columns = [&self.min, &self.max]
-            .map(|[x, y, z]| [&x[..padded], &y[..padded], &z[..padded * (V::AXES - 2)]]);
-        let (tags, floor) = (&self.tags[..padded], &self.floor[..padded]);
+        let columns =
+            [&self.min, &self.max].each(|columns| columns.each_ref().each(|column| &column[..]));
+        let all = Window {
+            columns,
+            tags: &self.tags,
+        }
+        .part::<V>(0, self.len + PADDING);
+        let floor = &self.floor[..self.len + PADDING];
 
-        for group in (0..self.len).step_by(LANES) {
-            let own = Eight::from_fn::<V>(
-                #[inline(always)]
-                |side, axis| load(simd, &columns[side][axis][group..]),
-            );
-            let own_tags = &tags[group..group + LANES];
-            let mut next = group + 1;
+        for start in (0..self.len).step_by(LANES) {
+            let group = all.part::<V>(start, LANES);
+            let own = group.eight(simd, 0);
+            let mut next = start + 1;
             let reaching = loop {
-                let window = next..next + 2 * LANES;
+                let others = all.part::<V>(next, 2 * LANES);
                 let mut bits = 0;
                 for step in 0..LANES {
-                    let others = Eight::from_fn::<V>(
-                        #[inline(always)]
-                        |side, axis| load(simd, &columns[side][axis][window.clone()][step..]),
-                    );
-                    bits |= own.overlap::<V>(&others) << (step * LANES);
+                    bits |= own.meet::<V>(&others.eight(simd, step)) << (step * LANES);
                 }
-                let other_tags = &tags[window];
                 found.add(bits, |bit| {
-                    [own_tags[bit % LANES], other_tags[bit % LANES + bit / LANES]]
+                    [
+                        group.tags[bit % LANES],
+                        others.tags[bit % LANES + bit / LANES],
+                    ]
                 });
                 next += LANES;
-                let reaching = load(simd, &floor[next..]).simd_lt(own.max[0]).to_bitmask() as u32;
+                let reaching = load(simd, &floor[next..]).simd_lt(own.max[0]).to_bitmask();
                 if reaching.count_ones() <= MAX_STRAGGLERS {
                     break reaching;
                 }
             };
 
             for lane in set_bits(reaching) {
-                let (own, mut next) = (group + lane, next + lane);
-                let alone = Eight::from_fn::<V>(
-                    #[inline(always)]
-                    |side, axis| f32x8::splat(simd, columns[side][axis][own]),
-                );
-                while floor[next] < columns[1][0][own] {
-                    let others = Eight::from_fn::<V>(
-                        #[inline(always)]
-                        |side, axis| load(simd, &columns[side][axis][next..]),
-                    );
-                    found.add(alone.overlap::<V>(&others), |bit| {
-                        [tags[own], tags[next + bit]]
+                let (alone, mut next) = (group.one(simd, lane), next + lane);
+                while floor[next] < alone.max[0][0] {
+                    let others = all.part::<V>(next, LANES);
+                    found.add(alone.meet::<V>(&others.eight(simd, 0)), |bit| {
+                        [group.tags[lane], others.tags[bit % LANES]]
                     });
                     next += LANES;
                 }

@@ -6,10 +6,12 @@ use fearless_simd::{dispatch, prelude::*};
 use super::build::{build, divide};
 use super::node::{LEAF, Lane, MAX_DEPTH, Node};
 use super::probe::{Limit, Motion, Probe};
-use super::search::{Growing, LaneTest, Sweeping, Touching, for_each_leaf, generous, on_layers};
+use super::search::{
+    Growing, LaneTest, Sweeping, Touching, for_each_lane, for_each_leaf, generous, on_layers,
+};
 use crate::Space;
 use crate::math::Bounds;
-use crate::simd::{self, LANES, set_bits};
+use crate::simd::{self, LANES};
 
 /// A lane of a node, as `node * LANES + lane`.
 type Place = u32;
@@ -323,11 +325,13 @@ impl<V: Space> BoxTree<V> {
             |leaf| {
                 let node = &self.nodes[leaf];
                 let (met, fractions) = test.meets(simd, node, generous(limit));
-                for lane in set_bits((met & on_layers(simd, node, layers)).to_bitmask() as u32) {
-                    if fractions[lane % LANES] <= generous(limit) {
-                        visit(node.children[lane % LANES] as usize);
-                    }
-                }
+                for_each_lane(
+                    test,
+                    (met & on_layers(simd, node, layers), fractions),
+                    limit,
+                    #[inline(always)]
+                    |lane| visit(node.children[lane] as usize),
+                );
             },
         );
     }

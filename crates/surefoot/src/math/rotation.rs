@@ -75,8 +75,8 @@ impl<V: Space> Rotation<V> {
 
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
-        let is_unit = |axis: usize| (self.axes[axis].dot(self.axes[axis]) - 1.0).abs() < 1e-3;
-        if V::all(is_unit) {
+        // Bad input to any constructor leaves a NaN in the first axis.
+        if V::all(|axis| !self.axes[0][axis].is_nan()) {
             return Ok(());
         }
         Err(Error::Invalid(

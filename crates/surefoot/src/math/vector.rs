@@ -97,15 +97,15 @@ pub trait Vector:
 }
 
 macro_rules! vector {
-    ($vector:ty, $scalar:ty, $axes:literal) => {
+    ($vector:ty, $scalar:ty, $($axis:literal),+) => {
         impl Vector for $vector {
             type Scalar = $scalar;
-            const AXES: usize = $axes;
+            const AXES: usize = [$($axis),+].len();
             const ZERO: Self = Self::ZERO;
 
             #[inline(always)]
-            fn from_fn(element: impl FnMut(usize) -> $scalar) -> Self {
-                Self::from_array(std::array::from_fn(element))
+            fn from_fn(mut element: impl FnMut(usize) -> $scalar) -> Self {
+                Self::new($(element($axis)),+)
             }
 
             #[inline(always)]
@@ -121,10 +121,10 @@ macro_rules! vector {
     };
 }
 
-vector!(Vec2, f32, 2);
-vector!(DVec2, f64, 2);
-vector!(Vec3, f32, 3);
-vector!(DVec3, f64, 3);
+vector!(Vec2, f32, 0, 1);
+vector!(DVec2, f64, 0, 1);
+vector!(Vec3, f32, 0, 1, 2);
+vector!(DVec3, f64, 0, 1, 2);
 
 /// Lengths and projections of `f64` vectors.
 pub(crate) trait Direction: Vector<Scalar = f64> {

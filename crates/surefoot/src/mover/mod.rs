@@ -59,7 +59,8 @@ impl<V: Space> World<V> {
         work_out(
             &self.storage,
             slot,
-            (displacement.into(), mover.into()),
+            displacement.into(),
+            mover.into(),
             &mut hits.workspace,
             Some(&mut hits.list),
             &mut moved,
@@ -77,7 +78,7 @@ impl<V: Space> World<V> {
         hits: Option<&mut Hits<V>>,
     ) -> Result<Moved<V>> {
         let mut moved = Moved::starting(V::UP.widen());
-        self.move_into(id, (displacement, steering), hits, &mut moved)?;
+        self.move_into(id, displacement, steering, hits, &mut moved)?;
         Ok(moved)
     }
 
@@ -85,7 +86,8 @@ impl<V: Space> World<V> {
     fn move_into(
         &mut self,
         id: ColliderId,
-        request: (V, Steering<V>),
+        displacement: V,
+        steering: Steering<V>,
         hits: Option<&mut Hits<V>>,
         moved: &mut Moved<V>,
     ) -> Result<()> {
@@ -93,7 +95,8 @@ impl<V: Space> World<V> {
         work_out(
             &self.storage,
             slot,
-            request,
+            displacement,
+            steering,
             &mut self.workspace,
             hits.map(|hits| &mut hits.list),
             moved,
@@ -112,7 +115,8 @@ impl<V: Space> World<V> {
 fn work_out<V: Space>(
     storage: &Storage<V>,
     slot: usize,
-    (displacement, steering): (V, Steering<V>),
+    displacement: V,
+    steering: Steering<V>,
     workspace: &mut Workspace<V>,
     mut hits: Option<&mut Vec<Hit<V>>>,
     moved: &mut Moved<V>,

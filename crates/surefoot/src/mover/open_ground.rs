@@ -6,13 +6,14 @@ use super::moved::{Ground, Moved, Side};
 use super::planes::Surface;
 use super::rounding::tidy;
 use super::{Response, Steering};
-use crate::geometry::{Convex, Core, Slack};
+use crate::geometry::{Convex, Core, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Vector, larger, round_towards};
 use crate::shape::Part;
+use crate::simd::set_bits;
 use crate::tolerance::{GROUND_REACH, SKIN_OF_HEIGHT, TOUCH};
 use crate::world::{Storage, Waypoint};
-use crate::{ColliderId, Hit, Impact, Role, Space};
+use crate::{ColliderId, Hit, Impact, Role, Space, Target};
 
 /// The most pieces of floor that are looked at.
 const MAX_PIECES: usize = 8;
@@ -23,6 +24,32 @@ struct Slab<V: Space> {
     id: ColliderId,
     part: Part,
     tag: Option<u32>,
+}
+
+impl<V: Space> Slab<V> {
+    #[inline(always)]
+    fn target(&self, storage: &Storage<V>) -> Target {
+        storage.target(self.id, self.part, self.tag)
+    }
+
+    #[inline(always)]
+    fn hit(&self, storage: &Storage<V>, body: &Bounds<V::Precise>, fraction: f64) -> Hit<V> {
+        let point =
+            Convex::<V>::aligned(*body).contact_point(&Convex::aligned(self.bounds), V::UP.widen());
+        Hit::new(
+            self.target(storage),
+            Impact::new(&Strike::at(fraction, V::UP.widen()), point),
+        )
+    }
+}
+
+/// A bit for each piece that the body is over by more than `touch`.
+#[inline(always)]
+fn under<V: Space>(floor: &[Slab<V>], body: &Bounds<V::Precise>, touch: f64) -> u32 {
+    floor.iter().rev().fold(0, |bits, slab| {
+        let shared = (body.max - slab.bounds.min).min(slab.bounds.max - body.min);
+        bits << 1 | u32::from(V::all(|axis| (axis == 1) | (shared[axis] > touch)))
+    })
 }
 
 type Floor<V> = arrayvec::ArrayVec<Slab<V>, MAX_PIECES>;
@@ -103,7 +130,7 @@ pub fn try_move<V: Space>(
     }
 
     // Heights are along the up direction, whichever way y runs.
-    let (up, sign) = (V::UP.widen(), f64::from(V::UP[1]));
+    let sign = f64::from(V::UP[1]);
     let top_of = |bounds: &Bounds<V::Precise>| {
         if sign > 0.0 {
             bounds.max[1]
@@ -134,41 +161,26 @@ pub fn try_move<V: Space>(
         let mut landing = start + wish * fraction;
         landing[1] = (top + half_height) * sign;
         end[1] = landing[1];
-        let is_over = |slab: &Slab<V>, position: V::Precise| {
-            let body = extent.shifted(position);
-            V::all(|axis| {
-                (axis == 1)
-                    | ((body.max[axis] - slab.bounds.min[axis] > touch)
-                        & (slab.bounds.max[axis] - body.min[axis] > touch))
-            })
-        };
-        let target = |slab: &Slab<V>| storage.target(slab.id, slab.part, slab.tag);
-        let hit = |slab: &Slab<V>| {
-            let point = Convex::<V>::aligned(extent.shifted(landing))
-                .contact_point(&Convex::aligned(slab.bounds), up);
-            Hit::new(
-                target(slab),
-                Impact {
-                    fraction: fraction as f32,
-                    normal: V::UP,
-                    point: V::narrow(point),
-                    depth: 0.0,
-                },
-            )
-        };
+        let landed = extent.shifted(landing);
         if !floor.is_sorted_by(|a, b| a.id == b.id && a.part.rank() <= b.part.rank()) {
-            floor.sort_unstable_by(|a, b| target(a).order(&target(b)));
+            floor.sort_unstable_by(|a, b| a.target(storage).order(&b.target(storage)));
         }
-        let struck = floor.iter().find(|slab| is_over(slab, landing))?;
-        let underfoot = floor.iter().find(|slab| is_over(slab, end))?;
-        moved.first_hit = Some(hit(struck));
+        let (at_landing, at_end) = (
+            under(&floor, &landed, touch),
+            under(&floor, &extent.shifted(end), touch),
+        );
+        let struck = floor.get(at_landing.trailing_zeros() as usize)?;
+        let underfoot = floor.get(at_end.trailing_zeros() as usize)?;
+        moved.first_hit = Some(struck.hit(storage, &landed, fraction));
         moved.ground = Some(Ground {
-            target: target(underfoot),
+            target: underfoot.target(storage),
             normal: V::UP,
         });
         (moved.sides, moved.surfaces) = (1 << Side::Bottom as u8, Surface::Ground.bit());
         if let Some(hits) = hits {
-            hits.extend(floor.iter().filter(|slab| is_over(slab, landing)).map(hit));
+            hits.extend(
+                set_bits(at_landing).map(|index| floor[index].hit(storage, &landed, fraction)),
+            );
         }
         if fraction > 0.0 {
             path.push(Waypoint {

@@ -102,7 +102,9 @@ impl<V: Space> Mover<V> {
 
     #[inline(always)]
     pub(super) fn check(&self) -> Result<()> {
-        check_vector("up direction", self.up)?;
+        if self.up != V::UP {
+            check_vector("up direction", self.up)?;
+        }
         for (what, reach) in [("step height", self.step), ("snap distance", self.snap)] {
             if let Reach::Distance(size) | Reach::OfHeight(size) = reach {
                 check_size(what, size)?;

@@ -1,29 +1,64 @@
 //! The pieces near a moving body. They are gathered once, and then swept against several times.
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 
 use super::{Response, Steering};
 use crate::geometry::{Convex, Core, Facet, Obstruction, Separation, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
-use crate::math::{Bounds, Direction, Vector, larger};
+use crate::math::{Bounds, Direction, Vector, larger, smaller};
 use crate::shape::Piece;
-use crate::tolerance::{LOOK_BACK, NOISE, ONE_SURFACE, ONE_WAY, SAME_NORMAL, SQUARE};
+use crate::tolerance::{CLEARANCE, LOOK_BACK, NOISE, ONE_SURFACE, ONE_WAY, SAME_NORMAL, SQUARE};
 use crate::world::{Member, Storage};
 use crate::{ColliderId, Hit, Impact, Role, Space, Target};
 
 /// A sweep longer than this many bodies first finds where it stops, and gathers only there.
 const MAX_SHORT_SWEEP: f64 = 2.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Obstacle<'w, V: Space> {
     pub piece: Piece<'w, V>,
     id: ColliderId,
     pub response: Response,
     /// The side from which it blocks, if it is one-way.
     facing: Option<&'w V>,
+    clearance: Cell<Option<Clearance<V>>>,
+}
+
+/// A plane between the body and a piece, as the positions of the body that are on its own side.
+/// One measurement then settles most of a move's sweeps against that piece.
+#[derive(Clone, Copy, Debug)]
+struct Clearance<V: Space> {
+    normal: V::Precise,
+    height: f64,
 }
 
 impl<V: Space> Obstacle<'_, V> {
+    /// True only if `body`, which is at `from`, cannot reach the piece as it moves by `delta`.
+    #[inline(always)]
+    fn is_clear(&self, body: &Convex<V>, from: V::Precise, delta: V::Precise) -> bool {
+        let piece = &self.piece.convex;
+        if V::AXES == 2 || body.radius == 0.0 {
+            // For these a sweep costs no more than the measurement.
+            return false;
+        }
+        let allows = |Clearance { normal, height }: Clearance<V>| {
+            from.dot(normal) + smaller(delta.dot(normal), 0.0) > height
+        };
+        if let Some(known) = self.clearance.get() {
+            return allows(known);
+        }
+        let normal = body.separation(piece).normal;
+        let distance = -body.extent(-normal) - piece.extent(normal);
+        let found = Clearance {
+            normal,
+            height: from.dot(normal) - distance
+                + (from.abs().max_element() + body.radius) * CLEARANCE,
+        };
+        self.clearance.set(Some(found));
+        allows(found)
+    }
+
     #[inline(always)]
     fn blocks_along(&self, normal: V::Precise) -> bool {
         self.facing
@@ -119,6 +154,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
                         id: member.id,
                         response,
                         facing,
+                        clearance: Cell::new(None),
                     });
                 });
             });
@@ -246,7 +282,9 @@ impl<'w, V: Space> Surroundings<'w, V> {
     fn sweep_gathered(&mut self, from: V::Precise, delta: V::Precise) -> Option<Blow<V>> {
         let body = self.body.shifted(from);
         for (index, obstacle) in self.obstacles.iter().enumerate() {
-            if let Some(strike) = self.strike(obstacle, &body, delta) {
+            if !obstacle.is_clear(&body, from, delta)
+                && let Some(strike) = self.strike(obstacle, &body, delta)
+            {
                 self.blows.push(Blow { index, strike });
             }
         }
@@ -257,14 +295,20 @@ impl<'w, V: Space> Surroundings<'w, V> {
             && let Some(&blow) = self.blows.first()
             && blow.strike.normal.abs().max_element() < 1.0
         {
-            self.prefer_grazed_surface(&body, delta, blow.strike);
+            self.prefer_grazed_surface(&body, from, delta, blow.strike);
         }
         self.blows.first().copied()
     }
 
     /// A round body that comes in at a shallow angle can graze one piece too lightly to strike
     /// it, and then strike the next on its corner. The grazed piece is the true surface.
-    fn prefer_grazed_surface(&mut self, body: &Convex<V>, delta: V::Precise, strike: Strike<V>) {
+    fn prefer_grazed_surface(
+        &mut self,
+        body: &Convex<V>,
+        from: V::Precise,
+        delta: V::Precise,
+        strike: Strike<V>,
+    ) {
         let there = body.shifted(delta * strike.fraction);
         let grazed = self
             .obstacles
@@ -273,6 +317,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
             .filter_map(|(index, obstacle)| {
                 if strike.depth > 0.0
                     || self.blows.iter().any(|blow| blow.index == index)
+                    || obstacle.is_clear(&there, from + delta * strike.fraction, V::Precise::ZERO)
                     || !there.bounds().touches(&obstacle.piece.convex.bounds())
                 {
                     return None;
@@ -308,9 +353,9 @@ impl<'w, V: Space> Surroundings<'w, V> {
     fn keep_first_surface(&mut self, body: &Convex<V>, delta: V::Precise) {
         let (storage, obstacles, touch) = (self.storage, &self.obstacles[..], self.slack.touch);
         let blows = &mut *self.blows;
-        let first = blows.iter().fold(1.0, |first: f64, blow| {
-            crate::math::smaller(first, blow.strike.fraction)
-        });
+        let first = blows
+            .iter()
+            .fold(1.0, |first: f64, blow| smaller(first, blow.strike.fraction));
         let is_inside = blows.iter().any(|blow| blow.strike.depth > 0.0);
         blows.retain(|Blow { strike, .. }| match is_inside {
             true => strike.depth > 0.0,
@@ -423,11 +468,11 @@ impl<'w, V: Space> Surroundings<'w, V> {
             |obstacle| {
                 if obstacle.response.blocks()
                     && let Some(strike) = obstacle.strike(&Convex::point(origin), delta, self.slack)
-                    && first.is_none_or(|(best, other)| {
+                    && first.as_ref().is_none_or(|(best, other)| {
                         strike
                             .fraction
                             .total_cmp(&best.fraction)
-                            .then_with(|| order(self.storage, &obstacle, &other))
+                            .then_with(|| order(self.storage, &obstacle, other))
                             .is_lt()
                     })
                 {
@@ -475,7 +520,8 @@ impl<'w, V: Space> Surroundings<'w, V> {
             } else {
                 &body
             };
-            if !body.overlaps(piece, allowed) {
+            if obstacle.is_clear(body, position, V::Precise::ZERO) || !body.overlaps(piece, allowed)
+            {
                 continue;
             }
             let found = body.separation(piece);

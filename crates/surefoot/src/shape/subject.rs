@@ -170,8 +170,14 @@ impl<'a, V: Space> Subject<'a, V> {
     ) {
         let slack = Slack::around(&self.bounds);
         self.for_each_pair(other, Motion::Along(delta), limit, &mut |own, piece| {
-            if let Some(strike) = own.sweep(delta, &piece.convex, slack)
-                && strike.fraction <= limit.get()
+            if let Some(strike) = own.sweep(
+                delta,
+                &piece.convex,
+                Slack {
+                    limit: limit.get(),
+                    ..slack
+                },
+            ) && strike.fraction <= limit.get()
             {
                 visit(&Meeting {
                     own: *own,

@@ -248,6 +248,17 @@ impl<V: Space> Storage<V> {
         }
     }
 
+    /// Whether two colliders overlap.
+    #[inline(always)]
+    pub fn overlap(&self, a: usize, b: usize) -> bool {
+        let (a, b) = if self.spots[b].outline == Outline::Point {
+            (b, a)
+        } else {
+            (a, b)
+        };
+        self.bounds(a).overlaps(&self.bounds(b)) && self.would_overlap(a, self.spots[a].position, b)
+    }
+
     /// Whether a collider, if it were at `position`, would overlap another. Their bounds there
     /// are known to overlap.
     #[inline(always)]
@@ -419,16 +430,18 @@ impl<V: Space> Storage<V> {
         positions: &[V],
         go_on: impl Fn(usize, V) -> bool,
     ) -> usize {
-        let Some(group) = ids.first().map(|id| self.spots[id.slot as usize].group()) else {
+        let Some(first) = ids.first().map(|id| self.spots[id.slot as usize]) else {
             return 0;
         };
         let mut done = 0;
         // Quickest where they are all of one group.
-        if let Some(entries) = self.groups[group].boxes.without_tree() {
+        if let Some(entries) = self.groups[first.group()].boxes.without_tree() {
             let spots = &mut self.spots[..];
             for (id, &position) in ids.iter().zip(positions) {
                 let spot = &mut spots[id.slot as usize];
-                if spot.group() != group || !go_on(done, spot.position) {
+                if (spot.role, spot.is_enabled) != (first.role, first.is_enabled)
+                    || !go_on(done, spot.position)
+                {
                     break;
                 }
                 entries[spot.entry as usize].bounds = spot.bounds_at(position);

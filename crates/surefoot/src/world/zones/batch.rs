@@ -6,7 +6,7 @@ use super::fence::Fence;
 use super::{Zones, straight_path};
 use crate::index::Grid;
 use crate::math::Bounds;
-use crate::simd;
+use crate::simd::{self, for_each_passing};
 use crate::world::Storage;
 use crate::{ColliderId, Role, Space, Travel};
 
@@ -154,22 +154,27 @@ impl<V: Space> Zones<V> {
         }
         bodies.truncate(count);
 
-        for (index, zone) in grid.overlaps(simd, &boxes[..count]) {
-            let doubts = &mut bodies[index].doubts;
-            let Some(fence) = fences.get(zone) else {
-                *doubts += 1;
-                continue;
-            };
-            let slot = ids[index].slot as usize;
-            let was_inside = self.holding.surely_has(slot, fence.zone);
-            let (mut is_inside, mut is_outside) = fence.classify(simd, &boxes[index]);
-            if !(is_inside | is_outside) && travel == Travel::Teleport {
-                is_inside = storage.would_overlap(slot, positions[index], fence.zone as usize);
-                is_outside = !is_inside;
-            }
-            *doubts =
-                *doubts + u32::from(!was_inside & !is_outside) - u32::from(was_inside & is_inside);
-        }
+        grid.for_each_overlap(
+            simd,
+            &boxes[..count],
+            #[inline(always)]
+            |index, zone| {
+                let doubts = &mut bodies[index].doubts;
+                let Some(fence) = fences.get(zone) else {
+                    *doubts += 1;
+                    return;
+                };
+                let slot = ids[index].slot as usize;
+                let was_inside = self.holding.surely_has(slot, fence.zone);
+                let (mut is_inside, mut is_outside) = fence.classify(simd, &boxes[index]);
+                if !(is_inside | is_outside) && travel == Travel::Teleport {
+                    is_inside = storage.would_overlap(slot, positions[index], fence.zone as usize);
+                    is_outside = !is_inside;
+                }
+                *doubts = *doubts + u32::from(!was_inside & !is_outside)
+                    - u32::from(was_inside & is_inside);
+            },
+        );
     }
 
     fn apply(
@@ -188,25 +193,22 @@ impl<V: Space> Zones<V> {
             ..
         } = batch;
         let (ids, positions) = (&ids[..bodies.len()], &positions[..bodies.len()]);
-        doubtful.resize(bodies.len(), 0);
-        let mut count = 0;
-        for (index, (body, &position)) in bodies.iter().zip(positions).enumerate() {
-            doubtful[count] = index;
-            count += usize::from(
-                (body.doubts != 0) & !V::all(|axis| body.start[axis] == position[axis]),
-            );
-        }
-        doubtful[..count]
-            .iter()
-            .for_each(|&index| storage.prefetch(ids[index].slot as usize));
+        doubtful.clear();
+        for_each_passing(
+            bodies,
+            |body| body.doubts != 0,
+            |index| {
+                if bodies[index].start != positions[index] {
+                    storage.prefetch(ids[index].slot as usize);
+                    doubtful.push(index);
+                }
+            },
+        );
 
         // One that is listed twice has been surveyed on the wrong path.
         let surveyed =
             storage.set_positions(ids, positions, |index, old| old == bodies[index].start);
-        for &index in doubtful[..count]
-            .iter()
-            .take_while(|&&index| index < surveyed)
-        {
+        for &index in doubtful.iter().take_while(|&&index| index < surveyed) {
             let (slot, path) = (
                 ids[index].slot as usize,
                 straight_path(bodies[index].start, positions[index]),

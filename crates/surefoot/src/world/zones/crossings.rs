@@ -29,16 +29,16 @@ impl<V: Space> Zones<V> {
         near: impl Iterator<Item = &'a Member>,
         path: &[Waypoint<V>],
     ) {
-        let (body, subject) = (storage.member(slot), Subject::new(storage.posed(slot)));
+        let body = storage.member(slot);
         let mut inside = 0;
         for zone in near {
-            inside += usize::from(self.update_pair(storage, (body, &subject), zone, path));
+            inside += usize::from(self.update_pair(storage, body, zone, path));
         }
         let mut unchecked = self.holding.of(slot).len();
         while self.holding.of(slot).len() > inside && unchecked > 0 {
             unchecked -= 1;
             let zone = storage.member(self.holding.of(slot)[unchecked] as usize);
-            self.update_pair(storage, (body, &subject), zone, path);
+            self.update_pair(storage, body, zone, path);
         }
         self.raise_pending(storage, path);
     }
@@ -49,7 +49,7 @@ impl<V: Space> Zones<V> {
     pub(super) fn update_pair(
         &mut self,
         storage: &Storage<V>,
-        (changed, subject): (&Member, &Subject<V>),
+        changed: &Member,
         other: &Member,
         path: &[Waypoint<V>],
     ) -> bool {
@@ -59,10 +59,10 @@ impl<V: Space> Zones<V> {
         } else {
             (changed.id, other.id)
         };
-        let posed = storage.posed(other.slot());
+
         let can_meet = spot.is_enabled & changed.meets(other);
         let was_inside = self.holding.of(body.slot as usize).contains(&zone.slot);
-        let is_inside = can_meet && subject.overlaps(&posed);
+        let is_inside = can_meet && storage.overlap(changed.slot(), other.slot());
 
         self.spans.clear();
         if can_meet && path.len() > 1 {
@@ -70,6 +70,10 @@ impl<V: Space> Zones<V> {
                 && is_inside
                 && path.len() == 2
                 && storage.are_convex(changed.slot(), other.slot());
+            let (subject, posed) = (
+                Subject::new(storage.posed(changed.slot())),
+                storage.posed(other.slot()),
+            );
             for (leg, index) in path.windows(2).zip(0..).filter(|_| !cannot_have_left) {
                 let (start, index) = (
                     subject.shifted(leg[0].position - spot.position.widen()),
@@ -92,9 +96,8 @@ impl<V: Space> Zones<V> {
     }
 
     /// Turns the stretches of a path that were inside a zone into crossings.
-    fn record(
+    fn add_spans(
         &mut self,
-        storage: &Storage<V>,
         (body, zone): (ColliderId, ColliderId),
         (was_inside, is_inside): (bool, bool),
         end: f64,
@@ -138,7 +141,33 @@ impl<V: Space> Zones<V> {
                 );
             }
         }
+    }
 
+    /// Notes a pair's crossings, and whether the body is now inside.
+    #[inline]
+    fn record(
+        &mut self,
+        storage: &Storage<V>,
+        (body, zone): (ColliderId, ColliderId),
+        (was_inside, is_inside): (bool, bool),
+        end: f64,
+    ) {
+        if self.spans.is_empty() {
+            let (along, kind, turn) = if is_inside {
+                (end, Crossing::Enter, 1)
+            } else {
+                (0.0, Crossing::Exit, 0)
+            };
+            self.pending.push(Pending {
+                along,
+                kind,
+                body,
+                zone,
+                turn,
+            });
+        } else {
+            self.add_spans((body, zone), (was_inside, is_inside), end);
+        }
         let slot = body.slot as usize;
         if is_inside && !was_inside {
             let place = self.holding.of(slot).partition_point(|&other| {

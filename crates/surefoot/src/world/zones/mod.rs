@@ -14,7 +14,6 @@ use std::sync::Arc;
 use super::{ColliderId, Member, Role, Storage, Travel, World};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::Bounds;
-use crate::shape::Subject;
 
 use crate::{Label, Result, Space};
 
@@ -209,9 +208,9 @@ impl<V: Space> Zones<V> {
         }
 
         if spot.role == Role::Zone {
-            let (zone, subject) = (storage.member(slot), Subject::new(storage.posed(slot)));
+            let zone = storage.member(slot);
             for body in &candidates {
-                self.update_pair(storage, (zone, &subject), body, path);
+                self.update_pair(storage, zone, body, path);
             }
             self.raise_pending(storage, path);
         } else if !candidates.is_empty() {
