@@ -27,7 +27,7 @@ pub enum Error {
         value: f32,
     },
     /// A value is past one of the [`limits`](crate::limits).
-    #[error("the {what} is {value}, past the limit of {limit}")]
+    #[error("the {what} is {value:?}, past the limit of {limit:?}")]
     PastLimit {
         /// The argument at fault.
         what: &'static str,
@@ -36,8 +36,8 @@ pub enum Error {
         /// The largest magnitude allowed.
         limit: f32,
     },
-    /// The collider was removed, or belongs to another world.
-    #[error("{0:?} is not in this world: it was removed, or belongs to another")]
+    /// The collider was removed. An id is only ever meant for the world that gave it, and its clones.
+    #[error("{0:?} is not in this world: it may have been removed")]
     StaleId(ColliderId),
     /// Two lists that go together differ in length.
     #[error("there are {ids} ids but {positions} positions")]

@@ -44,9 +44,13 @@ impl Packet {
 
     #[inline(always)]
     pub fn triangle(&self, lane: usize) -> [Vec3; 3] {
-        self.corners
-            .each_ref()
-            .each(|[x, y, z]| Vec3::new(x[lane % LANES], y[lane % LANES], z[lane % LANES]))
+        [0, 1, 2].each(
+            #[inline(always)]
+            |corner| {
+                let [x, y, z] = &self.corners[corner];
+                Vec3::new(x[lane % LANES], y[lane % LANES], z[lane % LANES])
+            },
+        )
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use super::Solid;
 use super::closest::{closest, separation};
 use super::triangle::Triangle;
 use crate::geometry::{Core, Slack, Strike};
-use crate::math::{larger, smaller};
+use crate::math::{Each, larger, smaller};
 
 /// A graze halves its error at each step, and anything else converges far faster.
 const MAX_STEPS: usize = 48;
@@ -104,18 +104,17 @@ impl Approach {
     fn passes_beside(&self, radius: f64, lowest: f64, triangle: &Triangle) -> bool {
         let dipping = self.spine * smaller((radius - lowest) / self.spine_rise, 1.0);
         let width_squared = radius * radius - larger(lowest, 0.0) * larger(lowest, 0.0);
-        triangle
-            .edges()
-            .into_iter()
-            .fold(false, |is_beside, (start, end)| {
+        let [a, b, c] = triangle.edges().each(
+            #[inline(always)]
+            |(start, end)| {
                 let outward = (end - start).cross(triangle.normal);
                 let outside = (self.low_end - start).dot(outward)
                     + smaller(dipping.dot(outward), 0.0)
                     + smaller(self.delta.dot(outward), 0.0);
-                is_beside
-                    | ((outside > 0.0)
-                        & (outside * outside > width_squared * outward.length_squared()))
-            })
+                (outside > 0.0) & (outside * outside > width_squared * outward.length_squared())
+            },
+        );
+        a | b | c
     }
 
     /// The strike, where the lower end comes squarely down on the face.

@@ -61,11 +61,11 @@ impl Triangle {
     /// A bit for each edge that the point is outside, as seen along the normal.
     #[inline(always)]
     pub fn edges_passed(&self, point: DVec3) -> u32 {
-        let is_past = |start: DVec3, end: DVec3| {
-            u32::from((end - start).cross(self.normal).dot(point - start) > 0.0)
-        };
-        let [a, b, c] = self.corners;
-        is_past(a, b) | is_past(b, c) << 1 | is_past(c, a) << 2
+        let [a, b, c] = self.edges().each(
+            #[inline(always)]
+            |(start, end)| u32::from((end - start).cross(self.normal).dot(point - start) > 0.0),
+        );
+        a | b << 1 | c << 2
     }
 
     /// Whether the point lies straight above or below the triangle.
@@ -74,12 +74,12 @@ impl Triangle {
         self.edges_passed(point) == 0
     }
 
-    /// A ray that starts on the triangle misses it, since either way it is leaving.
+    /// A ray that starts on the triangle hits it only if it goes in at the front, as on a solid.
     #[inline]
     pub fn cast_ray(&self, origin: DVec3, delta: DVec3) -> Option<Strike<Vec3>> {
         let approach = -delta.dot(self.normal);
         let fraction = self.height(origin) / approach;
-        if !(fraction > 0.0 && fraction <= 1.0) {
+        if !(0.0..=1.0).contains(&fraction) || (fraction == 0.0 && approach < 0.0) {
             return None;
         }
         let point = origin + delta * fraction;

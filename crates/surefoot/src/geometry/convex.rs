@@ -248,9 +248,17 @@ impl<V: Space> Convex<'_, V> {
     }
 
     /// How far the piece reaches along the unit vector `direction`.
-    #[inline]
+    #[inline(always)]
     pub fn extent(&self, direction: V::Precise) -> f64 {
-        self.core_support(direction).dot(direction) + self.radius
+        self.radius
+            + match &self.core {
+                Core::Segment(start, end) => larger(start.dot(direction), end.dot(direction)),
+                Core::Facet(facet) => {
+                    let [a, b, c] = facet.corners();
+                    larger(larger(a.dot(direction), b.dot(direction)), c.dot(direction))
+                }
+                _ => self.core_support(direction).dot(direction),
+            }
     }
 
     /// Whether the pieces share more than a border. A point overlaps what holds it.

@@ -1,5 +1,6 @@
 //! Moving a body through a world.
 
+mod clearance;
 mod ground;
 mod moved;
 mod open_ground;

@@ -1,14 +1,14 @@
 //! The pieces near a moving body. They are gathered once, and then swept against several times.
 
-use std::cell::Cell;
 use std::cmp::Ordering;
 
+use super::clearance::Clearance;
 use super::{Response, Steering};
 use crate::geometry::{Convex, Core, Facet, Obstruction, Separation, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Direction, Vector, larger, smaller};
 use crate::shape::Piece;
-use crate::tolerance::{CLEARANCE, LOOK_BACK, NOISE, ONE_SURFACE, ONE_WAY, SAME_NORMAL, SQUARE};
+use crate::tolerance::{LOOK_BACK, NOISE, ONE_SURFACE, ONE_WAY, SAME_NORMAL, SQUARE};
 use crate::world::{Member, Storage};
 use crate::{ColliderId, Hit, Impact, Role, Space, Target};
 
@@ -22,41 +22,13 @@ pub struct Obstacle<'w, V: Space> {
     pub response: Response,
     /// The side from which it blocks, if it is one-way.
     facing: Option<&'w V>,
-    clearance: Cell<Option<Clearance<V>>>,
-}
-
-/// A plane between the body and a piece, as the positions of the body that are on its own side.
-/// One measurement then settles most of a move's sweeps against that piece.
-#[derive(Clone, Copy, Debug)]
-struct Clearance<V: Space> {
-    normal: V::Precise,
-    height: f64,
+    clearance: Clearance<V>,
 }
 
 impl<V: Space> Obstacle<'_, V> {
-    /// True only if `body`, which is at `from`, cannot reach the piece as it moves by `delta`.
     #[inline(always)]
-    fn is_clear(&self, body: &Convex<V>, from: V::Precise, delta: V::Precise) -> bool {
-        let piece = &self.piece.convex;
-        if V::AXES == 2 || body.radius == 0.0 {
-            // For these a sweep costs no more than the measurement.
-            return false;
-        }
-        let allows = |Clearance { normal, height }: Clearance<V>| {
-            from.dot(normal) + smaller(delta.dot(normal), 0.0) > height
-        };
-        if let Some(known) = self.clearance.get() {
-            return allows(known);
-        }
-        let normal = body.separation(piece).normal;
-        let distance = -body.extent(-normal) - piece.extent(normal);
-        let found = Clearance {
-            normal,
-            height: from.dot(normal) - distance
-                + (from.abs().max_element() + body.radius) * CLEARANCE,
-        };
-        self.clearance.set(Some(found));
-        allows(found)
+    fn is_clear(&mut self, body: &Convex<V>, from: V::Precise, delta: V::Precise) -> bool {
+        self.clearance.allows(body, from, delta, &self.piece.convex)
     }
 
     #[inline(always)]
@@ -154,7 +126,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
                         id: member.id,
                         response,
                         facing,
-                        clearance: Cell::new(None),
+                        clearance: Clearance::UNKNOWN,
                     });
                 });
             });
@@ -281,9 +253,9 @@ impl<'w, V: Space> Surroundings<'w, V> {
     #[inline(never)]
     fn sweep_gathered(&mut self, from: V::Precise, delta: V::Precise) -> Option<Blow<V>> {
         let body = self.body.shifted(from);
-        for (index, obstacle) in self.obstacles.iter().enumerate() {
-            if !obstacle.is_clear(&body, from, delta)
-                && let Some(strike) = self.strike(obstacle, &body, delta)
+        for index in 0..self.obstacles.len() {
+            if !self.obstacles[index].is_clear(&body, from, delta)
+                && let Some(strike) = self.strike(&self.obstacles[index], &body, delta)
             {
                 self.blows.push(Blow { index, strike });
             }
@@ -317,7 +289,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
             .filter_map(|(index, obstacle)| {
                 if strike.depth > 0.0
                     || self.blows.iter().any(|blow| blow.index == index)
-                    || obstacle.is_clear(&there, from + delta * strike.fraction, V::Precise::ZERO)
+                    || obstacle.clearance.has(from + delta * strike.fraction)
                     || !there.bounds().touches(&obstacle.piece.convex.bounds())
                 {
                     return None;
@@ -520,8 +492,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
             } else {
                 &body
             };
-            if obstacle.is_clear(body, position, V::Precise::ZERO) || !body.overlaps(piece, allowed)
-            {
+            if obstacle.clearance.has(position) || !body.overlaps(piece, allowed) {
                 continue;
             }
             let found = body.separation(piece);

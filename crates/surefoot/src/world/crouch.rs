@@ -11,7 +11,8 @@ use crate::{Error, Result, Shape, Space};
 /// # Crouching
 impl<V: Space> World<V> {
     /// Gives a box or a capsule a new total height, with its feet where they are, unless that would
-    /// put it into something that blocks it. Says whether it did. Shrinking always succeeds.
+    /// put it into something that blocks it. Says whether it did. Nothing blocks shrinking, but a
+    /// capsule lower than twice its radius is an error.
     pub fn try_set_height(&mut self, id: ColliderId, height: f32) -> Result<bool> {
         let slot = self.storage.slot(id)?;
         let posed = self.storage.posed(slot);

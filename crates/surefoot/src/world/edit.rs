@@ -1,5 +1,6 @@
 //! The calls that change colliders. Each checks all its input before it changes anything.
 
+use super::collider::feet_of;
 use super::{Collider, ColliderId, World};
 use crate::error::{check_count, check_vector};
 use crate::limits::{MAX_COLLIDERS, MAX_COORDINATE};
@@ -53,6 +54,12 @@ impl<V: Space> World<V> {
         self.zones
             .move_one(&mut self.storage, slot, position, Travel::Teleport);
         Ok(())
+    }
+
+    /// As [`teleport`](Self::teleport), by the middle of its underside: for a level's spawn point.
+    pub fn teleport_feet(&mut self, id: ColliderId, feet: impl Into<V>) -> Result<()> {
+        let offset = feet_of(&self.storage.tight_bounds(self.storage.slot(id)?));
+        self.teleport(id, feet.into() - offset)
     }
 
     /// Puts many colliders somewhere else, as if one at a time in order, but much faster.

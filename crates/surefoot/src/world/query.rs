@@ -24,7 +24,8 @@ pub struct Hit<V> {
     pub normal: V,
     /// Where they met.
     pub point: V,
-    /// How deep the start was inside, along `normal`. Zero if it was outside or only touching.
+    /// How deep the start was inside the convex piece that was hit, along `normal`.
+    /// Zero if it was outside or only touching.
     pub depth: f32,
     is_on_an_edge: bool,
 }
