@@ -10,13 +10,8 @@ use walkdir::WalkDir;
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=src/shim.cpp");
     let metadata = cargo_metadata::MetadataCommand::new().exec()?;
-    let carrier = metadata
-        .packages
-        .iter()
-        .find(|package| package.name == "oxijolt-sys");
-    let manifest = &carrier
-        .context("oxijolt-sys is not among the packages")?
-        .manifest_path;
+    let carrier = metadata.packages.iter().find(|package| package.name == "oxijolt-sys");
+    let manifest = &carrier.context("oxijolt-sys is not among the packages")?.manifest_path;
     let root = manifest.with_file_name("vendor/JoltPhysics");
 
     let mut unit = String::new();
@@ -36,12 +31,7 @@ fn main() -> Result<()> {
         .include(root)
         .include("src")
         .define("NDEBUG", None)
-        .flags([
-            "-march=native",
-            "-ffp-contract=off",
-            "-fno-exceptions",
-            "-fno-rtti",
-        ])
+        .flags(["-march=native", "-ffp-contract=off", "-fno-exceptions", "-fno-rtti"])
         .warnings(false)
         .file(file)
         .try_compile("jolt")?;

@@ -29,12 +29,7 @@ mod tests {
     fn missing_extra_and_repeated_items_are_differences() {
         assert_eq!(
             differences(&[1, 2, 2, 4], &[2, 3, 4, 5]),
-            [
-                (1, "surefoot"),
-                (2, "surefoot"),
-                (3, "the peer"),
-                (5, "the peer")
-            ]
+            [(1, "surefoot"), (2, "surefoot"), (3, "the peer"), (5, "the peer")]
         );
     }
 }

@@ -16,9 +16,7 @@ pub struct Disputes {
 impl Disputes {
     /// For a run of so many queries.
     pub fn new(queries: usize) -> Self {
-        Self {
-            peer_faults_left: (queries as f64 * PEER_FAULTS) as usize,
-        }
+        Self { peer_faults_left: (queries as f64 * PEER_FAULTS) as usize }
     }
 
     /// Fails if surefoot is wrong, or if the peer has been wrong too often.

@@ -82,9 +82,7 @@ impl Leeway {
         );
         if first_run {
             let ends = ours.positions.iter().zip(&theirs.positions);
-            let same = ends
-                .filter(|&(a, &b)| a.distance(b) <= self.distance)
-                .count();
+            let same = ends.filter(|&(a, &b)| a.distance(b) <= self.distance).count();
             ensure!(
                 same as f64 >= self.same_way * bodies,
                 "only {same} of {bodies} bodies went the same way"

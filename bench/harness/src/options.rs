@@ -22,12 +22,7 @@ pub struct Options {
     #[arg(long = "level", value_name = "FILE")]
     pub levels: Vec<PathBuf>,
     /// Run the 3D rows only on levels whose names start with this: 10k, 1m, or a file's name
-    #[arg(
-        long,
-        value_name = "NAME",
-        default_value = "",
-        hide_default_value = true
-    )]
+    #[arg(long, value_name = "NAME", default_value = "", hide_default_value = true)]
     pub scene: String,
     /// Run surefoot alone in a loop, unchecked, for a profiler
     #[arg(long)]
@@ -43,10 +38,8 @@ pub type Row = (&'static str, fn(Line) -> Result<()>);
 /// Runs those of `rows` that the command line asks for, stopping at the first failure.
 pub fn run_rows(rows: &[Row]) -> ExitCode {
     let options = Options::parse();
-    let chosen: Vec<_> = rows
-        .iter()
-        .filter(|(name, _)| name.starts_with(&options.prefix))
-        .collect();
+    let chosen: Vec<_> =
+        rows.iter().filter(|(name, _)| name.starts_with(&options.prefix)).collect();
     if chosen.is_empty() {
         let names: Vec<_> = rows.iter().map(|&(name, _)| name).collect();
         eprintln!("error: no row starts with {:?}", options.prefix);

@@ -40,29 +40,20 @@ struct Entry<W> {
 
 impl<W: Workload> Entry<W> {
     fn new(name: &'static str, contender: impl Contender<W> + 'static) -> Self {
-        Self {
-            name,
-            contender: Box::new(contender),
-            times: Vec::new(),
-        }
+        Self { name, contender: Box::new(contender), times: Vec::new() }
     }
 
     fn run(&mut self, workload: &W) -> Result<()> {
         self.contender.prepare(workload);
         let start = Instant::now();
-        black_box(&mut self.contender)
-            .run(workload)
-            .context(self.name)?;
+        black_box(&mut self.contender).run(workload).context(self.name)?;
         self.times.push(start.elapsed());
         Ok(())
     }
 
     /// Leaves out the first run, which warms up.
     fn best_nanoseconds(&self, workload: &W) -> f64 {
-        let best = self.times[1..]
-            .iter()
-            .min()
-            .expect("a run follows the warm-up");
+        let best = self.times[1..].iter().min().expect("a run follows the warm-up");
         best.as_secs_f64() * 1e9 / workload.operations() as f64
     }
 }
@@ -84,13 +75,7 @@ impl<'a, W: Workload> Race<'a, W> {
         ours: impl FnOnce(&W) -> Result<C>,
     ) -> Result<Self> {
         let ours = Entry::new("surefoot", ours(&workload)?);
-        Ok(Self {
-            line,
-            workload,
-            ours,
-            peers: Vec::new(),
-            skipped: Vec::new(),
-        })
+        Ok(Self { line, workload, ours, peers: Vec::new(), skipped: Vec::new() })
     }
 
     /// Sets a peer up, unless surefoot is to run alone.
@@ -100,8 +85,7 @@ impl<'a, W: Workload> Race<'a, W> {
         set_up: impl FnOnce(&W) -> Result<C>,
     ) -> Result<Self> {
         if !self.line.options.only_ours {
-            self.peers
-                .push(Entry::new(name, set_up(&self.workload).context(name)?));
+            self.peers.push(Entry::new(name, set_up(&self.workload).context(name)?));
         }
         Ok(self)
     }
@@ -128,13 +112,10 @@ impl<'a, W: Workload> Race<'a, W> {
         while self.ours.times.len() <= runs || looping() {
             self.round().with_context(|| self.line.title())?;
         }
-        let peers = self
-            .peers
-            .iter()
-            .map(|peer| (peer.name, peer.best_nanoseconds(&self.workload)));
+        let peers =
+            self.peers.iter().map(|peer| (peer.name, peer.best_nanoseconds(&self.workload)));
         let ours = self.ours.best_nanoseconds(&self.workload);
-        self.line
-            .print_times(W::OPERATION, ours, peers.collect(), &self.skipped);
+        self.line.print_times(W::OPERATION, ours, peers.collect(), &self.skipped);
         Ok(())
     }
 
@@ -143,9 +124,7 @@ impl<'a, W: Workload> Race<'a, W> {
         let workload = &self.workload;
         // Whoever goes first finds the input in the cache, so they take turns.
         let first = self.ours.times.len() % (self.peers.len() + 1);
-        let mut order: Vec<_> = std::iter::once(&mut self.ours)
-            .chain(&mut self.peers)
-            .collect();
+        let mut order: Vec<_> = std::iter::once(&mut self.ours).chain(&mut self.peers).collect();
         order.rotate_left(first);
         for entry in order {
             entry.run(workload)?;
@@ -198,11 +177,9 @@ mod tests {
 
     fn race_against(peer: CountsUpTo) -> Result<()> {
         let options = Options::parse_from(["run"]);
-        Race::new(Line::new("count", &options), Count(0), |_| {
-            Ok(CountsUpTo(u32::MAX))
-        })?
-        .peer("abacus", |_| Ok(peer))?
-        .best_of(3)
+        Race::new(Line::new("count", &options), Count(0), |_| Ok(CountsUpTo(u32::MAX)))?
+            .peer("abacus", |_| Ok(peer))?
+            .best_of(3)
     }
 
     #[test]

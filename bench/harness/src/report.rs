@@ -19,35 +19,23 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub(crate) fn new(row: &'static str, options: &'a Options) -> Self {
-        Self {
-            options,
-            row,
-            case: String::new(),
-            target: targets::ratio(row),
-        }
+        Self { options, row, case: String::new(), target: targets::ratio(row) }
     }
 
     /// One of several lines of a row, such as a level or a length. Calls add up.
     pub fn case(&self, name: &str) -> Self {
         let case = format!("{} {name}", self.case).trim().to_owned();
-        Self {
-            case,
-            ..self.clone()
-        }
+        Self { case, ..self.clone() }
     }
 
     /// Lowers the target to that for scenes far larger than the processor's caches.
     pub fn memory_bound(self) -> Self {
-        let target = self
-            .target
-            .map(|ratio| ratio.min(targets::MEMORY_BOUND_RATIO));
+        let target = self.target.map(|ratio| ratio.min(targets::MEMORY_BOUND_RATIO));
         Self { target, ..self }
     }
 
     pub(crate) fn title(&self) -> String {
-        format!("{} {}", self.row, self.case.escape_debug())
-            .trim()
-            .to_owned()
+        format!("{} {}", self.row, self.case.escape_debug()).trim().to_owned()
     }
 
     /// Prints the bytes that one `item` takes.
@@ -83,14 +71,10 @@ impl<'a> Line<'a> {
         peers.sort_by(|a, b| a.1.total_cmp(&b.1));
         let fastest = peers.first().copied();
         let ratio = fastest.map(|(_, time)| time / ours);
-        let met = ratio
-            .zip(self.target)
-            .map(|(ratio, target)| ratio >= target);
+        let met = ratio.zip(self.target).map(|(ratio, target)| ratio >= target);
         if self.options.json {
-            let all: Map<_, _> = peers
-                .iter()
-                .map(|&(name, time)| (name.to_owned(), json!(rounded(time))))
-                .collect();
+            let all: Map<_, _> =
+                peers.iter().map(|&(name, time)| (name.to_owned(), json!(rounded(time)))).collect();
             self.print_json(json!({
                 "ours_ns": rounded(ours),
                 "peer": fastest.map(|(name, _)| name),
@@ -103,20 +87,14 @@ impl<'a> Line<'a> {
                 "skipped": skipped,
             }));
         } else {
-            let timed = peers
-                .iter()
-                .map(|&(name, time)| format!("{name} {}", duration(time)));
-            let skipped = skipped
-                .iter()
-                .map(|name| format!("{name} SKIPPED (not installed)"));
+            let timed = peers.iter().map(|&(name, time)| format!("{name} {}", duration(time)));
+            let skipped = skipped.iter().map(|name| format!("{name} SKIPPED (not installed)"));
             print_cells([
                 &self.title(),
                 &duration(ours),
                 operation,
                 &ratio.map_or(String::new(), |ratio| format!("{ratio:.2}x")),
-                &self
-                    .target
-                    .map_or(String::new(), |target| format!("{target}x")),
+                &self.target.map_or(String::new(), |target| format!("{target}x")),
                 verdict(met),
                 &timed.chain(skipped).collect::<Vec<_>>().join(", "),
             ]);
@@ -136,15 +114,7 @@ impl<'a> Line<'a> {
 
 pub(crate) fn print_heading(options: &Options) {
     if !options.json {
-        print_cells([
-            "row",
-            "ours",
-            "per",
-            "ratio",
-            "target",
-            "met",
-            "peers, fastest first",
-        ]);
+        print_cells(["row", "ours", "per", "ratio", "target", "met", "peers, fastest first"]);
     }
 }
 

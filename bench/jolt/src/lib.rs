@@ -50,12 +50,7 @@ impl Shape {
         start();
         // SAFETY: the lengths are the slices' own, and the indices are in range.
         let mesh = unsafe {
-            jolt_mesh(
-                vertices.as_ptr(),
-                vertices.len(),
-                triangles.as_ptr(),
-                triangles.len(),
-            )
+            jolt_mesh(vertices.as_ptr(), vertices.len(), triangles.as_ptr(), triangles.len())
         };
         mesh.map(Self).context("the mesh was refused")
     }
@@ -125,10 +120,7 @@ impl Walkers {
     /// Makes `count` characters at the origin.
     pub fn new(mesh: &Shape, settings: &WalkSettings, count: usize) -> Self {
         // SAFETY: the mesh is alive, and Jolt takes its own reference to it.
-        Self {
-            handle: unsafe { jolt_walkers(mesh.0, settings, count) },
-            count,
-        }
+        Self { handle: unsafe { jolt_walkers(mesh.0, settings, count) }, count }
     }
 
     /// Teleports a character.

@@ -25,12 +25,7 @@ impl Drifter {
     /// Stays within `reach` of `position` on each axis.
     pub fn near(position: Vec2, reach: f32, speed: f32, random: &mut Random) -> Self {
         let velocity = random.direction2() * random.float(0.0..speed);
-        Self {
-            position,
-            velocity,
-            min: position - reach,
-            max: position + reach,
-        }
+        Self { position, velocity, min: position - reach, max: position + reach }
     }
 
     /// Moves on by a frame, and returns the new position.

@@ -13,33 +13,15 @@ use harness::Row;
 use pairs::Layout;
 
 const ROWS: &[Row] = &[
-    ("pairs/uniform/100", |line| {
-        pairs::race(line, Layout::Uniform, 100)
-    }),
-    ("pairs/uniform/1k", |line| {
-        pairs::race(line, Layout::Uniform, 1_000)
-    }),
-    ("pairs/uniform/10k", |line| {
-        pairs::race(line, Layout::Uniform, 10_000)
-    }),
-    ("pairs/uniform/1m", |line| {
-        pairs::race(line, Layout::Uniform, 1_000_000)
-    }),
-    ("pairs/clustered/100k", |line| {
-        pairs::race(line, Layout::Clustered, 100_000)
-    }),
-    ("pairs/mixed/10k", |line| {
-        pairs::race(line, Layout::Mixed, 10_000)
-    }),
-    ("pairs/mostly-static/100k", |line| {
-        pairs::race(line, Layout::MostlyStatic, 100_000)
-    }),
-    ("pairs/churn/10k", |line| {
-        pairs::race(line, Layout::Churn, 10_000)
-    }),
-    ("pairs/outliers/100k", |line| {
-        pairs::race(line, Layout::Outliers, 100_000)
-    }),
+    ("pairs/uniform/100", |line| pairs::race(line, Layout::Uniform, 100)),
+    ("pairs/uniform/1k", |line| pairs::race(line, Layout::Uniform, 1_000)),
+    ("pairs/uniform/10k", |line| pairs::race(line, Layout::Uniform, 10_000)),
+    ("pairs/uniform/1m", |line| pairs::race(line, Layout::Uniform, 1_000_000)),
+    ("pairs/clustered/100k", |line| pairs::race(line, Layout::Clustered, 100_000)),
+    ("pairs/mixed/10k", |line| pairs::race(line, Layout::Mixed, 10_000)),
+    ("pairs/mostly-static/100k", |line| pairs::race(line, Layout::MostlyStatic, 100_000)),
+    ("pairs/churn/10k", |line| pairs::race(line, Layout::Churn, 10_000)),
+    ("pairs/outliers/100k", |line| pairs::race(line, Layout::Outliers, 100_000)),
     ("pairs/memory", pairs::memory),
     ("query2/ray", query::rays),
     ("query2/overlap", query::overlaps),

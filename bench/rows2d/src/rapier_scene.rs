@@ -16,20 +16,11 @@ impl RapierScene {
     /// A collider's place in `builders` is its index in the tree and in its handle.
     pub fn new(builders: impl IntoIterator<Item = ColliderBuilder>) -> Self {
         let mut colliders = ColliderSet::new();
-        let handles: Vec<_> = builders
-            .into_iter()
-            .map(|builder| colliders.insert(builder))
-            .collect();
-        let bounds = handles
-            .iter()
-            .map(|&handle| colliders[handle].compute_aabb());
+        let handles: Vec<_> =
+            builders.into_iter().map(|builder| colliders.insert(builder)).collect();
+        let bounds = handles.iter().map(|&handle| colliders[handle].compute_aabb());
         let tree = Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate());
-        Self {
-            colliders,
-            handles,
-            tree,
-            bodies: RigidBodySet::new(),
-        }
+        Self { colliders, handles, tree, bodies: RigidBodySet::new() }
     }
 
     pub fn queries(&self) -> QueryPipeline<'_> {

@@ -66,9 +66,7 @@ impl<L: MeshLibrary> Contender<Build> for Builder<L> {
     fn answer(&self, Build(rays): &Build) -> Hits {
         let built = self.0.as_ref().expect("a run comes before its answer");
         let cast = |&(origin, displacement)| {
-            built
-                .cast_ray(origin, displacement)
-                .expect("the ray is finite")
+            built.cast_ray(origin, displacement).expect("the ray is finite")
         };
         Hits::new::<L>(rays.casts.iter().map(cast).collect())
     }

@@ -16,18 +16,10 @@ const ROWS: &[Row] = &[
     ("mesh/build", |line| on_each_level(line, build::race)),
     ("mesh/memory", |line| on_each_level(line, build::memory)),
     ("mesh/ray", |line| on_each_level(line, queries::rays)),
-    ("mesh/ray-embree", |line| {
-        on_each_level(line, queries::rays_against_embree)
-    }),
-    ("mesh/sphere-sweep", |line| {
-        on_each_level(line, queries::sphere_sweeps)
-    }),
-    ("mesh/capsule-sweep", |line| {
-        on_each_level(line, queries::capsule_sweeps)
-    }),
-    ("mesh/overlap", |line| {
-        on_each_level(line, queries::overlaps)
-    }),
+    ("mesh/ray-embree", |line| on_each_level(line, queries::rays_against_embree)),
+    ("mesh/sphere-sweep", |line| on_each_level(line, queries::sphere_sweeps)),
+    ("mesh/capsule-sweep", |line| on_each_level(line, queries::capsule_sweeps)),
+    ("mesh/overlap", |line| on_each_level(line, queries::overlaps)),
     ("move3/walk", |line| on_each_level(line, walk::walk)),
     ("move3/fast", |line| on_each_level(line, walk::fast)),
 ];

@@ -23,18 +23,14 @@ impl Referee {
     pub fn new(mesh: &Triangles) -> Self {
         let triangles: Vec<_> = mesh.corners().collect();
         let bounds = triangles.iter().map(|&corners| Aabb::from_points(corners));
-        Self {
-            tree: Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate()),
-            triangles,
-        }
+        Self { tree: Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate()), triangles }
     }
 
     /// The distance from the capsule to the level, negative if they overlap.
     pub fn gap(&self, capsule: Capsule, centre: Vec3) -> f32 {
         let axis = axis(capsule, centre);
-        let distances = self
-            .near(capsule, centre, centre)
-            .map(|triangle| segment_to_triangle(axis, triangle));
+        let distances =
+            self.near(capsule, centre, centre).map(|triangle| segment_to_triangle(axis, triangle));
         least_gap(capsule, distances)
     }
 
@@ -70,9 +66,7 @@ impl Referee {
 }
 
 fn least_gap(capsule: Capsule, distances: impl Iterator<Item = f64>) -> f32 {
-    distances
-        .map(|distance| distance as f32 - capsule.radius)
-        .fold(HORIZON, f32::min)
+    distances.map(|distance| distance as f32 - capsule.radius).fold(HORIZON, f32::min)
 }
 
 fn axis(capsule: Capsule, centre: Vec3) -> Segment {
@@ -141,10 +135,7 @@ fn segment_to_triangle(segment: Segment, triangle: Triangle) -> f64 {
 
 fn triangle_to_triangle(first: Triangle, second: Triangle) -> f64 {
     let one_way = |from, to| edges(from).map(|edge| segment_to_triangle(edge, to));
-    one_way(first, second)
-        .into_iter()
-        .chain(one_way(second, first))
-        .fold(f64::MAX, f64::min)
+    one_way(first, second).into_iter().chain(one_way(second, first)).fold(f64::MAX, f64::min)
 }
 
 #[cfg(test)]
@@ -165,14 +156,8 @@ mod tests {
         for (gap, expected) in [
             (floor.gap(body, vec3(1.0, 0.91, 1.0)), 0.01),
             (floor.gap(body, vec3(-0.3, 0.0, 1.0)), -0.1),
-            (
-                floor.gap_on_path(body, vec3(-5.0, 0.8, 1.0), vec3(15.0, 0.8, 1.0)),
-                -0.1,
-            ),
-            (
-                floor.gap_on_path(body, vec3(1.0, 5.0, 1.0), vec3(1.0, -5.0, 1.0)),
-                -0.4,
-            ),
+            (floor.gap_on_path(body, vec3(-5.0, 0.8, 1.0), vec3(15.0, 0.8, 1.0)), -0.1),
+            (floor.gap_on_path(body, vec3(1.0, 5.0, 1.0), vec3(1.0, -5.0, 1.0)), -0.4),
         ] {
             assert!((gap - expected).abs() < 1e-6, "{gap} for {expected}");
         }

@@ -37,11 +37,7 @@ impl Pace {
     fn leeway(&self, level: &Level) -> Leeway {
         // On a slope the peers lose up to half their speed, and surefoot none. The generated
         // levels are mostly flat, but a file may be all hills.
-        let (lag, covered) = if level.generated {
-            (0.25, 0.1)
-        } else {
-            (0.5, 0.2)
-        };
+        let (lag, covered) = if level.generated { (0.25, 0.1) } else { (0.5, 0.2) };
         Leeway {
             distance: lag * self.speed * TICK * self.first_frames as f32,
             same_way: 0.9,
@@ -53,30 +49,12 @@ impl Pace {
 }
 
 pub fn walk(line: Line, level: &Rc<Level>) -> Result<()> {
-    race(
-        line,
-        level,
-        Pace {
-            speed: WALK_SPEED,
-            first_frames: 40,
-            frames: 8,
-            more_grounded: 0.1,
-        },
-    )
+    race(line, level, Pace { speed: WALK_SPEED, first_frames: 40, frames: 8, more_grounded: 0.1 })
 }
 
 pub fn fast(line: Line, level: &Rc<Level>) -> Result<()> {
     // At this speed the peers fly off every crest, where surefoot follows the ground down.
-    race(
-        line,
-        level,
-        Pace {
-            speed: 120.0,
-            first_frames: 1,
-            frames: 4,
-            more_grounded: 1.0,
-        },
-    )
+    race(line, level, Pace { speed: 120.0, first_frames: 1, frames: 4, more_grounded: 1.0 })
 }
 
 fn race(line: Line, level: &Rc<Level>, pace: Pace) -> Result<()> {
@@ -125,11 +103,7 @@ impl Workload for Wander {
     fn advance(&mut self) {
         self.runs += 1;
         self.velocities.clear();
-        for _ in 0..if self.runs == 1 {
-            self.pace.first_frames
-        } else {
-            self.pace.frames
-        } {
+        for _ in 0..if self.runs == 1 { self.pace.first_frames } else { self.pace.frames } {
             for heading in &mut self.headings {
                 if self.random.chance(self.pace.speed * TICK / LEG) {
                     *heading = self.random.direction2();
@@ -144,9 +118,7 @@ impl Workload for Wander {
     }
 
     fn check(&self, ours: &Journeys, theirs: &Journeys) -> Result<()> {
-        self.pace
-            .leeway(&self.level)
-            .check(ours, theirs, self.runs == 1)
+        self.pace.leeway(&self.level).check(ours, theirs, self.runs == 1)
     }
 }
 
@@ -163,12 +135,7 @@ impl Body {
     fn spawn(library: &mut impl Walkers, index: usize, spot: Vec3) -> Result<Self> {
         library.teleport(index, spot)?;
         let (centre, grounded) = library.walk(index, Vec3::NEG_Y * SETTLE / TICK)?;
-        Ok(Self {
-            centre,
-            fall_speed: 0.0,
-            grounded,
-            left_level: false,
-        })
+        Ok(Self { centre, fall_speed: 0.0, grounded, left_level: false })
     }
 }
 
@@ -183,11 +150,7 @@ impl<W: Walkers> Wandering<W> {
         let mut library = W::new(&wander.level, BODIES)?;
         let spawn = |index| Body::spawn(&mut library, index, wander.start(index));
         let bodies = (0..BODIES).map(spawn).collect::<Result<_>>()?;
-        Ok(Self {
-            library,
-            bodies,
-            tally: Tally::default(),
-        })
+        Ok(Self { library, bodies, tally: Tally::default() })
     }
 }
 
@@ -199,9 +162,8 @@ impl<W: Walkers> Contender<Wander> for Wandering<W> {
                 if W::GRAVITY_WHILE_GROUNDED || !body.grounded {
                     body.fall_speed += GRAVITY * TICK;
                 }
-                let (centre, grounded) = self
-                    .library
-                    .walk(index, vec3(velocity.x, -body.fall_speed, velocity.y))?;
+                let (centre, grounded) =
+                    self.library.walk(index, vec3(velocity.x, -body.fall_speed, velocity.y))?;
                 tally.add((centre - body.centre).xz(), grounded);
                 (body.centre, body.grounded) = (centre, grounded);
                 if grounded {

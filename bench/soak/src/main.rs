@@ -31,10 +31,7 @@ struct Options {
 fn parse_level(text: &str) -> Result<(PathBuf, f32)> {
     let (path, height) = text.rsplit_once('=').context("expected FILE=HEIGHT")?;
     let height = height.parse()?;
-    ensure!(
-        (1e-3..=1e6).contains(&height),
-        "the height must be from 0.001 to 1000000"
-    );
+    ensure!((1e-3..=1e6).contains(&height), "the height must be from 0.001 to 1000000");
     Ok((path.into(), height))
 }
 
@@ -45,9 +42,8 @@ fn run(options: &Options) -> Result<Tally> {
         let name = Printable(&path.to_string_lossy()).to_string();
         let scene = Scene::load(path)?;
         let triangles = scene.instances().flat_map(|each| scene.triangles(each));
-        let triangles: Vec<_> = triangles
-            .map(|corners| corners.map(|corner| corner.as_vec3()))
-            .collect();
+        let triangles: Vec<_> =
+            triangles.map(|corners| corners.map(|corner| corner.as_vec3())).collect();
         let mut course = Course::new(&triangles, *height).with_context(|| name.clone())?;
         let mut legs = Surefoot::default();
         let mut tally = Tally::default();

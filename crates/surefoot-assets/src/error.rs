@@ -34,12 +34,7 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Display) -> Self {
-        Self {
-            kind,
-            file: None,
-            places: Vec::new(),
-            cause: cause.to_string(),
-        }
+        Self { kind, file: None, places: Vec::new(), cause: cause.to_string() }
     }
 
     pub(crate) fn invalid(cause: impl Display) -> Self {
@@ -108,11 +103,7 @@ pub struct Printable<'a>(pub &'a str);
 impl Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chars().try_for_each(|c| {
-            if c.is_control() {
-                write!(f, "{}", c.escape_default())
-            } else {
-                f.write_char(c)
-            }
+            if c.is_control() { write!(f, "{}", c.escape_default()) } else { f.write_char(c) }
         })
     }
 }

@@ -79,9 +79,8 @@ pub fn normalize(path: &Path) -> PathBuf {
 /// Reads a whole file. The error names it.
 pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let outcome = files
-        .open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    let outcome =
+        files.open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
     let error = match outcome {
         Ok(length) if length as u64 <= MAX_FILE_BYTES => return Ok(bytes),
         Err(cause) if cause.kind() != io::ErrorKind::FileTooLarge => {

@@ -56,20 +56,14 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self {
-            usual_markings: true,
-            ..Self::none()
-        }
+        Self { usual_markings: true, ..Self::none() }
     }
 }
 
 impl Rules {
     /// Rules that ignore the usual markings, so that only what you add counts.
     pub fn none() -> Self {
-        Self {
-            overrides: Vec::new(),
-            usual_markings: false,
-        }
+        Self { overrides: Vec::new(), usual_markings: false }
     }
 
     /// Gives `role` to whatever `selector` picks.

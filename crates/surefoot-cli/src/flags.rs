@@ -26,10 +26,7 @@ impl BodyFlags {
     pub fn collider<V: Dimension>(&self) -> Result<Collider<V>> {
         if let Some(size) = &self.size {
             let size: V = size.vector().context("--box")?;
-            ensure!(
-                size.min_element() >= 0.0,
-                "--box: a size cannot be negative"
-            );
+            ensure!(size.min_element() >= 0.0, "--box: a size cannot be negative");
             return Ok(V::solid_box(size));
         }
         if let Some(capsule) = &self.capsule {
@@ -100,11 +97,7 @@ pub struct RuleFlags {
 
 impl RuleFlags {
     pub fn rules(&self) -> Rules {
-        let mut rules = if self.no_default_rules {
-            Rules::none()
-        } else {
-            Rules::default()
-        };
+        let mut rules = if self.no_default_rules { Rules::none() } else { Rules::default() };
         for (role, selectors) in [
             (Role::Solid, &self.solid),
             (Role::OneWay, &self.one_way),

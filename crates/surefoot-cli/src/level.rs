@@ -61,11 +61,8 @@ impl LevelFlags {
 impl ModelFlags {
     fn load(&self, path: &Path) -> Result<Level3> {
         let load = |path, gltf_scene| {
-            let options = Options {
-                scale: self.scale.unwrap_or(1.0),
-                keep_axes: self.keep_axes,
-                gltf_scene,
-            };
+            let options =
+                Options { scale: self.scale.unwrap_or(1.0), keep_axes: self.keep_axes, gltf_scene };
             load_3d_from(&Disk, path, &options)
         };
         let level = load(path, self.scene)?;
@@ -77,8 +74,5 @@ impl ModelFlags {
 }
 
 fn warn_of_unused(selector: &Selector) {
-    output::complain(
-        "warning",
-        &format!("{selector} picks nothing in this level"),
-    );
+    output::complain("warning", &format!("{selector} picks nothing in this level"));
 }

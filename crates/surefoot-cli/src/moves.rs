@@ -62,10 +62,7 @@ impl Moves {
                 b'\n' | b'\r' => return Ok(Some(String::from_utf8_lossy(&line).into())),
                 _ => line.push(byte),
             }
-            ensure!(
-                line.len() <= MAX_LINE_BYTES,
-                "longer than {MAX_LINE_BYTES} bytes"
-            );
+            ensure!(line.len() <= MAX_LINE_BYTES, "longer than {MAX_LINE_BYTES} bytes");
         }
         Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into()))
     }

@@ -15,10 +15,7 @@ impl FromStr for Numbers {
     fn from_str(text: &str) -> Result<Self> {
         let mut numbers = Vec::new();
         for field in text.trim().split_terminator(',') {
-            ensure!(
-                !field.trim().is_empty(),
-                "a number is missing before a comma"
-            );
+            ensure!(!field.trim().is_empty(), "a number is missing before a comma");
             for word in field.split_whitespace() {
                 numbers.push(finite(word)?);
             }
@@ -31,10 +28,7 @@ impl Numbers {
     /// The numbers, if there are `count` of them.
     pub fn exactly(&self, count: usize) -> Result<&[f32]> {
         let found = self.0.len();
-        ensure!(
-            found == count,
-            "expected {count} numbers, but found {found}"
-        );
+        ensure!(found == count, "expected {count} numbers, but found {found}");
         Ok(&self.0)
     }
 

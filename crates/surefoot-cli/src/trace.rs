@@ -49,9 +49,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 fn replay<V: Dimension>(args: &Args, mut world: World<V>, out: &mut impl Write) -> Result<()> {
     let body = args.body.collider::<V>()?;
     let feet: V = args.at.vector().context("--at")?;
-    let body = world
-        .insert(body.feet_at(feet))
-        .context("the body cannot be placed")?;
+    let body = world.insert(body.feet_at(feet)).context("the body cannot be placed")?;
     let mover = args.mover.mover::<V>();
     let mut hits = Hits::new();
     let mut step = |numbers: Numbers| -> Result<Step> {

@@ -63,11 +63,7 @@ pub enum Error {
 #[cold]
 fn out_of_range(what: &'static str, value: f32) -> Error {
     if value.is_finite() {
-        Error::PastLimit {
-            what,
-            value,
-            limit: MAX_COORDINATE,
-        }
+        Error::PastLimit { what, value, limit: MAX_COORDINATE }
     } else {
         Error::NotFinite { what, value }
     }
@@ -75,11 +71,7 @@ fn out_of_range(what: &'static str, value: f32) -> Error {
 
 #[inline]
 pub(crate) fn check_number(what: &'static str, value: f32) -> Result<f32> {
-    if value.abs() <= MAX_COORDINATE {
-        Ok(value)
-    } else {
-        Err(out_of_range(what, value))
-    }
+    if value.abs() <= MAX_COORDINATE { Ok(value) } else { Err(out_of_range(what, value)) }
 }
 
 #[inline]
@@ -101,11 +93,7 @@ pub(crate) fn check_vector<V: Space>(what: &'static str, vector: V) -> Result<V>
 
 pub(crate) fn check_count(what: &'static str, count: usize, limit: usize) -> Result<()> {
     if count > limit {
-        return Err(Error::PastLimit {
-            what,
-            value: count as f32,
-            limit: limit as f32,
-        });
+        return Err(Error::PastLimit { what, value: count as f32, limit: limit as f32 });
     }
     Ok(())
 }

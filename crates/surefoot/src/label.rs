@@ -16,10 +16,7 @@ pub struct Label {
 impl Label {
     /// A label with only a name.
     pub fn named(name: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            ..Self::default()
-        }
+        Self { name: name.into(), ..Self::default() }
     }
 }
 

@@ -73,10 +73,7 @@ pub fn at_every_simd_level(mut test: impl FnMut(&str)) {
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let vector_levels = [("native", Some(best))];
-    for (name, level) in [("scalar", Some(Level::fallback()))]
-        .into_iter()
-        .chain(vector_levels)
-    {
+    for (name, level) in [("scalar", Some(Level::fallback()))].into_iter().chain(vector_levels) {
         if level.is_some() {
             FORCED.set(level);
             test(name);

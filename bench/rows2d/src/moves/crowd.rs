@@ -62,13 +62,7 @@ impl Crowd {
             .map(|cell| (cell + 0.5) * CELL + random.vec2(-0.2..0.2))
             .collect();
         let headings = (0..BODIES).map(|_| heading(&mut random)).collect();
-        Self {
-            starts,
-            headings,
-            displacements: Vec::new(),
-            runs: 0,
-            random,
-        }
+        Self { starts, headings, displacements: Vec::new(), runs: 0, random }
     }
 }
 
@@ -142,22 +136,13 @@ impl<J: Jostlers> Contender<Crowd> for Jostling<J> {
     fn answer(&self, _: &Crowd) -> Journeys {
         let cores = crowd_scene(&self.positions, WIDTH - 0.02);
         let queries = cores.queries();
-        let astray = cores.handles[..BODIES]
-            .iter()
-            .map(|&handle| &cores.colliders[handle])
-            .filter(|body| {
+        let astray =
+            cores.handles[..BODIES].iter().map(|&handle| &cores.colliders[handle]).filter(|body| {
                 let position = body.translation();
                 position.min_element() < 0.0
                     || position.max_element() > SIDE
-                    || queries
-                        .intersect_shape(*body.position(), body.shape())
-                        .count()
-                        > 1
+                    || queries.intersect_shape(*body.position(), body.shape()).count() > 1
             });
-        Journeys {
-            positions: self.positions.clone(),
-            tally: self.tally,
-            astray: astray.count(),
-        }
+        Journeys { positions: self.positions.clone(), tally: self.tally, astray: astray.count() }
     }
 }

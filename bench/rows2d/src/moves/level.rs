@@ -11,18 +11,8 @@ pub const SLOPES: [&[Vec2]; 6] = [
     &[vec2(0.0, 1.0), vec2(1.0, 0.0), vec2(1.0, 1.0)],
     &[vec2(0.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)],
     &[vec2(0.0, 1.0), vec2(1.0, 0.5), vec2(1.0, 1.0)],
-    &[
-        vec2(0.0, 0.5),
-        vec2(1.0, 0.0),
-        vec2(1.0, 1.0),
-        vec2(0.0, 1.0),
-    ],
-    &[
-        vec2(0.0, 0.0),
-        vec2(1.0, 0.5),
-        vec2(1.0, 1.0),
-        vec2(0.0, 1.0),
-    ],
+    &[vec2(0.0, 0.5), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)],
+    &[vec2(0.0, 0.0), vec2(1.0, 0.5), vec2(1.0, 1.0), vec2(0.0, 1.0)],
     &[vec2(0.0, 0.5), vec2(1.0, 1.0), vec2(0.0, 1.0)],
 ];
 
@@ -35,13 +25,8 @@ pub enum Cell {
 }
 
 const STEEP_HILL: &[Cell] = &[Cell::Slope(0), Cell::Full, Cell::Full, Cell::Slope(1)];
-const GENTLE_HILL: &[Cell] = &[
-    Cell::Slope(2),
-    Cell::Slope(3),
-    Cell::Full,
-    Cell::Slope(4),
-    Cell::Slope(5),
-];
+const GENTLE_HILL: &[Cell] =
+    &[Cell::Slope(2), Cell::Slope(3), Cell::Full, Cell::Slope(4), Cell::Slope(5)];
 
 pub struct Level {
     cells: Vec<Cell>,
@@ -86,9 +71,7 @@ impl Level {
             let mut x = 1;
             while x < SIDE - 16 {
                 let open = random.int(3..9);
-                level
-                    .spawns
-                    .extend((x..x + open).map(|x| vec2(x as f32 + 0.5, floor as f32)));
+                level.spawns.extend((x..x + open).map(|x| vec2(x as f32 + 0.5, floor as f32)));
                 if random.chance(0.4) {
                     level.fill(ivec2(x, floor - 4), ivec2(open, 1), Cell::Full);
                 }
@@ -118,11 +101,7 @@ impl Level {
     }
 
     fn hill(&mut self, at: IVec2, random: &mut Random) -> i32 {
-        let cells = if random.chance(0.5) {
-            STEEP_HILL
-        } else {
-            GENTLE_HILL
-        };
+        let cells = if random.chance(0.5) { STEEP_HILL } else { GENTLE_HILL };
         for (x, &cell) in (at.x..).zip(cells) {
             self.fill(ivec2(x, at.y), IVec2::ONE, cell);
         }
@@ -133,18 +112,8 @@ impl Level {
         let width = random.int(4..8);
         let size = vec2(width as f32, -random.float(0.6..1.2));
         let foot = (at + IVec2::Y).as_vec2();
-        let outline = [
-            (0.0, 0.0),
-            (0.25, 0.75),
-            (0.5, 1.0),
-            (0.75, 0.75),
-            (1.0, 0.0),
-        ];
-        self.polygons.push(
-            outline
-                .map(|corner| foot + Vec2::from(corner) * size)
-                .to_vec(),
-        );
+        let outline = [(0.0, 0.0), (0.25, 0.75), (0.5, 1.0), (0.75, 0.75), (1.0, 0.0)];
+        self.polygons.push(outline.map(|corner| foot + Vec2::from(corner) * size).to_vec());
         width
     }
 
@@ -155,9 +124,7 @@ impl Level {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (IVec2, Cell)> {
-        (0..)
-            .zip(&self.cells)
-            .map(|(index, &cell)| (ivec2(index % SIDE, index / SIDE), cell))
+        (0..).zip(&self.cells).map(|(index, &cell)| (ivec2(index % SIDE, index / SIDE), cell))
     }
 
     /// The full tiles as few rectangles, each a corner and a size: runs along rows, stacked

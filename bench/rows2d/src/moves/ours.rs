@@ -45,12 +45,8 @@ impl Runners for OurRunners {
             let shape = Shape2::polygon(corners.iter().copied())?;
             world.insert(Collider2::new(shape).layers(LEVEL_LAYER).scenery())?;
         }
-        let body = |at| {
-            Collider2::rect(BODY.x, BODY.y)
-                .at(at)
-                .layers(RUNNER_LAYER)
-                .mask(LEVEL_LAYER)
-        };
+        let body =
+            |at| Collider2::rect(BODY.x, BODY.y).at(at).layers(RUNNER_LAYER).mask(LEVEL_LAYER);
         let bodies = game
             .runners
             .iter()
@@ -62,17 +58,11 @@ impl Runners for OurRunners {
             snap: game.snap.map_or(Reach::Off, Reach::Distance),
             ..Mover2::platformer()
         };
-        Ok(Self {
-            world,
-            bodies,
-            mover,
-        })
+        Ok(Self { world, bodies, mover })
     }
 
     fn move_body(&mut self, body: usize, _: Vec2, displacement: Vec2) -> Result<Outcome> {
-        let moved = self
-            .world
-            .move_and_slide(self.bodies[body], displacement, &self.mover)?;
+        let moved = self.world.move_and_slide(self.bodies[body], displacement, &self.mover)?;
         Ok(Outcome {
             position: moved.position,
             grounded: moved.grounded(),
@@ -107,17 +97,10 @@ impl Jostlers for OurCrowd {
             .enumerate()
             .map(|(body, &start)| world.insert(collider(body).at(start)))
             .collect::<Result<_, _>>()?;
-        Ok(Self {
-            world,
-            bodies,
-            mover: Mover2::top_down(),
-        })
+        Ok(Self { world, bodies, mover: Mover2::top_down() })
     }
 
     fn move_body(&mut self, body: usize, displacement: Vec2) -> Result<Vec2> {
-        Ok(self
-            .world
-            .move_and_slide(self.bodies[body], displacement, &self.mover)?
-            .position)
+        Ok(self.world.move_and_slide(self.bodies[body], displacement, &self.mover)?.position)
     }
 }

@@ -18,20 +18,11 @@ const GRAVITY: f32 = 50.0;
 const JUMP_SPEED: f32 = 21.0;
 /// The chance each frame that a body jumps if it can.
 const JUMP_CHANCE: f32 = 0.02;
-const ON_BLOCKS: Leeway = Leeway {
-    distance: 0.5,
-    same_way: 0.9,
-    covered: 0.05,
-    grounded: -0.1..=0.1,
-    peer_astray: 0.01,
-};
+const ON_BLOCKS: Leeway =
+    Leeway { distance: 0.5, same_way: 0.9, covered: 0.05, grounded: -0.1..=0.1, peer_astray: 0.01 };
 /// Rapier loses speed on a slope, and surefoot does not. It also catches on the tips of slope
 /// tiles, which turns about a fifth of its bodies round each second.
-const ON_HILLS: Leeway = Leeway {
-    distance: 1.0,
-    same_way: 0.65,
-    ..ON_BLOCKS
-};
+const ON_HILLS: Leeway = Leeway { distance: 1.0, same_way: 0.65, ..ON_BLOCKS };
 
 #[derive(Clone, Copy)]
 pub struct Runner {
@@ -67,10 +58,7 @@ impl Platformer {
         let runners = (0..BODIES)
             .map(|_| Runner {
                 position: level.spawns[random.index(level.spawns.len())] - vec2(0.0, BODY.y),
-                velocity: vec2(
-                    random.float(5.0..10.0).copysign(random.float(-1.0..1.0)),
-                    0.0,
-                ),
+                velocity: vec2(random.float(5.0..10.0).copysign(random.float(-1.0..1.0)), 0.0),
                 grounded: false,
             })
             .collect();
@@ -105,9 +93,7 @@ impl Workload for Platformer {
 
     fn advance(&mut self) {
         self.runs += 1;
-        self.jumps = (0..FRAMES * BODIES)
-            .map(|_| self.random.chance(JUMP_CHANCE))
-            .collect();
+        self.jumps = (0..FRAMES * BODIES).map(|_| self.random.chance(JUMP_CHANCE)).collect();
     }
 
     fn operations(&self) -> usize {
@@ -143,11 +129,7 @@ pub struct Playing<R> {
 
 impl<R: Runners> Playing<R> {
     pub fn new(game: &Platformer) -> Result<Self> {
-        Ok(Self {
-            library: R::new(game)?,
-            runners: game.runners.clone(),
-            tally: Tally::default(),
-        })
+        Ok(Self { library: R::new(game)?, runners: game.runners.clone(), tally: Tally::default() })
     }
 }
 
@@ -162,8 +144,7 @@ impl<R: Runners> Contender<Platformer> for Playing<R> {
                     runner.velocity.y += GRAVITY * TICK;
                 }
                 let outcome =
-                    self.library
-                        .move_body(body, runner.position, runner.velocity * TICK)?;
+                    self.library.move_body(body, runner.position, runner.velocity * TICK)?;
                 let rising = runner.velocity.y < 0.0;
                 runner.grounded = outcome.grounded & !rising;
                 if runner.grounded | (outcome.hit_ceiling & rising) {
@@ -172,10 +153,7 @@ impl<R: Runners> Contender<Platformer> for Playing<R> {
                 if outcome.hit_wall {
                     runner.velocity.x = -runner.velocity.x;
                 }
-                tally.add(
-                    (outcome.position - runner.position).with_y(0.0),
-                    runner.grounded,
-                );
+                tally.add((outcome.position - runner.position).with_y(0.0), runner.grounded);
                 runner.position = outcome.position;
             }
         }
@@ -187,11 +165,7 @@ impl<R: Runners> Contender<Platformer> for Playing<R> {
         Journeys {
             positions: self.runners.iter().map(|runner| runner.position).collect(),
             tally: self.tally,
-            astray: self
-                .runners
-                .iter()
-                .filter(|runner| game.is_astray(runner.position))
-                .count(),
+            astray: self.runners.iter().filter(|runner| game.is_astray(runner.position)).count(),
         }
     }
 }

@@ -121,10 +121,8 @@ impl Jostlers for RapierCrowd {
     fn move_body(&mut self, body: usize, displacement: Vec2) -> Result<Vec2> {
         let handle = self.scene.handles[body];
         let collider = &self.scene.colliders[handle];
-        let others = self
-            .scene
-            .queries()
-            .with_filter(QueryFilter::default().exclude_collider(handle));
+        let others =
+            self.scene.queries().with_filter(QueryFilter::default().exclude_collider(handle));
         let moved = self.controller.move_shape(
             TICK,
             &others,

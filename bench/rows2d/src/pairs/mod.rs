@@ -41,7 +41,6 @@ pub fn memory(line: Line) -> Result<()> {
         ours.run(&moving)?;
         Ok((ours.world, ours.pairs))
     })?;
-    line.case("1m")
-        .print_bytes(bytes as f64 / COUNT as f64, "box");
+    line.case("1m").print_bytes(bytes as f64 / COUNT as f64, "box");
     Ok(())
 }

@@ -14,9 +14,7 @@ pub struct Ours {
 }
 
 fn collider(number: usize, centre: Vec2, size: Vec2) -> Collider2 {
-    Collider2::rect(size.x, size.y)
-        .at(centre)
-        .key(number as u64)
+    Collider2::rect(size.x, size.y).at(centre).key(number as u64)
 }
 
 impl Ours {
@@ -30,11 +28,7 @@ impl Ours {
             .enumerate()
             .map(|(number, block)| world.insert(collider(number, block.centre, block.size)))
             .collect::<Result<_, _>>()?;
-        Ok(Self {
-            world,
-            pairs: Pairs2::new(),
-            movers,
-        })
+        Ok(Self { world, pairs: Pairs2::new(), movers })
     }
 }
 
@@ -44,28 +38,17 @@ impl Contender<Boxes> for Ours {
             for &(number, size) in &frame.replaced {
                 self.world.remove(self.movers[number])?;
                 self.movers[number] =
-                    self.world
-                        .insert(collider(number, frame.centres[number], size))?;
+                    self.world.insert(collider(number, frame.centres[number], size))?;
             }
-            self.world
-                .set_positions(&self.movers, &frame.centres, Travel::Teleport)?;
+            self.world.set_positions(&self.movers, &frame.centres, Travel::Teleport)?;
             self.world.pairs(&mut self.pairs);
         }
         Ok(())
     }
 
     fn answer(&self, _: &Boxes) -> Vec<(u32, u32)> {
-        let number = |id| {
-            self.world
-                .key(id)
-                .ok()
-                .flatten()
-                .expect("a pair names live boxes") as u32
-        };
-        sorted(
-            self.pairs
-                .iter()
-                .map(|pair| (number(pair.a), number(pair.b))),
-        )
+        let number =
+            |id| self.world.key(id).ok().flatten().expect("a pair names live boxes") as u32;
+        sorted(self.pairs.iter().map(|pair| (number(pair.a), number(pair.b))))
     }
 }

@@ -36,22 +36,14 @@ pub struct Peer<B> {
 }
 
 fn blocks(frame: &Frame, sizes: &[Vec2]) -> impl ExactSizeIterator<Item = Block> {
-    frame
-        .centres
-        .iter()
-        .zip(sizes)
-        .map(|(&centre, &size)| Block { centre, size })
+    frame.centres.iter().zip(sizes).map(|(&centre, &size)| Block { centre, size })
 }
 
 impl<B: BroadPhase> Peer<B> {
     pub fn new(boxes: &Boxes) -> Result<Self> {
         let sizes: Vec<_> = boxes.movers().map(|block| block.size).collect();
         let broad_phase = B::new(&boxes.resting, sizes.len() as u32)?;
-        Ok(Self {
-            broad_phase,
-            sizes,
-            pairs: Vec::new(),
-        })
+        Ok(Self { broad_phase, sizes, pairs: Vec::new() })
     }
 }
 
@@ -67,8 +59,7 @@ impl<B: BroadPhase> Contender<Boxes> for Peer<B> {
                 self.sizes[number] = size;
             }
             self.pairs.clear();
-            self.broad_phase
-                .find(frame, blocks(frame, &self.sizes), &mut self.pairs)?;
+            self.broad_phase.find(frame, blocks(frame, &self.sizes), &mut self.pairs)?;
             std::hint::black_box(&self.pairs);
         }
         Ok(())
@@ -96,10 +87,7 @@ fn packed_index(blocks: impl ExactSizeIterator<Item = Block>) -> Result<Index2D>
 
 impl BroadPhase for PackedIndex {
     fn new(resting: &[Block], first_resting: u32) -> Result<Self> {
-        Ok(Self {
-            resting: packed_index(resting.iter().copied())?,
-            first_resting,
-        })
+        Ok(Self { resting: packed_index(resting.iter().copied())?, first_resting })
     }
 
     fn find(
@@ -114,9 +102,7 @@ impl BroadPhase for PackedIndex {
             ControlFlow::<()>::Continue(())
         };
         let _ = movers.pairs_each(&mut add);
-        let _ = movers.join_each(&self.resting, |a, b| {
-            add(a, b + self.first_resting as usize)
-        });
+        let _ = movers.join_each(&self.resting, |a, b| add(a, b + self.first_resting as usize));
         Ok(())
     }
 }
@@ -134,10 +120,7 @@ fn aabb(block: Block) -> Aabb {
 }
 
 fn bvh(blocks: &[Block]) -> Bvh {
-    Bvh::from_iter(
-        BvhBuildStrategy::Binned,
-        blocks.iter().copied().map(aabb).enumerate(),
-    )
+    Bvh::from_iter(BvhBuildStrategy::Binned, blocks.iter().copied().map(aabb).enumerate())
 }
 
 impl BroadPhase for Parry {
@@ -164,17 +147,13 @@ impl BroadPhase for Parry {
             self.movers.remove(number as u32);
         }
         for (number, block) in (0..).zip(movers) {
-            self.movers
-                .insert_or_update_partially(aabb(block), number, 0.0);
+            self.movers.insert_or_update_partially(aabb(block), number, 0.0);
         }
         self.movers.refit(&mut self.workspace);
-        self.movers
-            .traverse_bvtt_single_tree::<false>(&mut self.workspace, &mut |a, b| {
-                pairs.push((a, b))
-            });
-        let with_resting = self
-            .movers
-            .leaf_pairs(&self.resting, |a, b| a.intersects(b));
+        self.movers.traverse_bvtt_single_tree::<false>(&mut self.workspace, &mut |a, b| {
+            pairs.push((a, b))
+        });
+        let with_resting = self.movers.leaf_pairs(&self.resting, |a, b| a.intersects(b));
         pairs.extend(with_resting.map(|(a, b)| (a, b + self.first_resting)));
         Ok(())
     }
@@ -195,16 +174,11 @@ fn numbered((number, block): (u32, Block)) -> Numbered {
 
 impl BroadPhase for Broccoli {
     fn new(resting: &[Block], first_resting: u32) -> Result<Self> {
-        let resting: Vec<_> = (first_resting..)
-            .zip(resting.iter().copied())
-            .map(numbered)
-            .collect();
+        let resting: Vec<_> =
+            (first_resting..).zip(resting.iter().copied()).map(numbered).collect();
         // The tree borrows its boxes, and has to outlive this call.
         let resting = (!resting.is_empty()).then(|| broccoli::Tree::new(resting.leak()));
-        Ok(Self {
-            movers: Vec::new(),
-            resting,
-        })
+        Ok(Self { movers: Vec::new(), resting })
     }
 
     fn find(
@@ -232,9 +206,7 @@ pub struct DoubleLoop {
 
 impl BroadPhase for DoubleLoop {
     fn new(_: &[Block], _: u32) -> Result<Self> {
-        Ok(Self {
-            corners: Vec::new(),
-        })
+        Ok(Self { corners: Vec::new() })
     }
 
     fn find(
@@ -244,8 +216,7 @@ impl BroadPhase for DoubleLoop {
         pairs: &mut Pairs,
     ) -> Result<()> {
         self.corners.clear();
-        self.corners
-            .extend(movers.map(|block| (block.min(), block.max())));
+        self.corners.extend(movers.map(|block| (block.min(), block.max())));
         for (a, (min, max)) in self.corners.iter().enumerate() {
             for (b, (other_min, other_max)) in self.corners[..a].iter().enumerate() {
                 // One branch a pair, which is nearly always predicted.

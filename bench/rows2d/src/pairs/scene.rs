@@ -74,9 +74,7 @@ impl Boxes {
         }
         let mut drifters: Vec<_> = match layout {
             Layout::Clustered => clusters(count, &mut random),
-            _ => (0..count)
-                .map(|_| Drifter::in_square(side, SPEED, &mut random))
-                .collect(),
+            _ => (0..count).map(|_| Drifter::in_square(side, SPEED, &mut random)).collect(),
         };
         if layout == Layout::Outliers {
             for drifter in &mut drifters[..count / 100] {
@@ -86,17 +84,9 @@ impl Boxes {
         }
         random.shuffle(&mut drifters);
 
-        let movers = if layout == Layout::MostlyStatic {
-            count / 20
-        } else {
-            count
-        };
+        let movers = if layout == Layout::MostlyStatic { count / 20 } else { count };
         let resting = blocks(&drifters.split_off(movers), &sizes.split_off(movers)).collect();
-        let replaced_a_frame = if layout == Layout::Churn {
-            count / 20
-        } else {
-            0
-        };
+        let replaced_a_frame = if layout == Layout::Churn { count / 20 } else { 0 };
         Self {
             resting,
             frames: Vec::new(),
@@ -118,10 +108,7 @@ impl Boxes {
         let index = number as usize;
         match index.checked_sub(self.sizes.len()) {
             Some(index) => self.resting[index],
-            None => Block {
-                centre: self.drifters[index].position,
-                size: self.sizes[index],
-            },
+            None => Block { centre: self.drifters[index].position, size: self.sizes[index] },
         }
     }
 
@@ -135,10 +122,7 @@ impl Boxes {
                 replaced.push((index, self.sizes[index]));
             }
         }
-        Frame {
-            replaced,
-            centres: self.drifters.iter_mut().map(Drifter::step).collect(),
-        }
+        Frame { replaced, centres: self.drifters.iter_mut().map(Drifter::step).collect() }
     }
 }
 
@@ -178,10 +162,7 @@ pub fn sorted(pairs: impl Iterator<Item = (u32, u32)>) -> Vec<(u32, u32)> {
 }
 
 fn blocks(drifters: &[Drifter], sizes: &[Vec2]) -> impl Iterator<Item = Block> {
-    drifters.iter().zip(sizes).map(|(drifter, &size)| Block {
-        centre: drifter.position,
-        size,
-    })
+    drifters.iter().zip(sizes).map(|(drifter, &size)| Block { centre: drifter.position, size })
 }
 
 fn box_size(random: &mut Random) -> Vec2 {

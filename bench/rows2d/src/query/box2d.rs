@@ -14,10 +14,7 @@ pub struct Box2d {
 }
 
 fn to_b2(vector: Vec2) -> b2Vec2 {
-    b2Vec2 {
-        x: vector.x,
-        y: vector.y,
-    }
+    b2Vec2 { x: vector.x, y: vector.y }
 }
 
 /// A new world numbers its shapes from one, in order of creation.
@@ -40,24 +37,15 @@ fn add(world: b2WorldId, obstacle: &Obstacle) {
             Outline::Rect(size) => {
                 b2CreatePolygonShape(body, &shape, &b2MakeBox(size.x / 2.0, size.y / 2.0))
             }
-            Outline::Circle { radius } => b2CreateCircleShape(
-                body,
-                &shape,
-                &b2Circle {
-                    center: to_b2(Vec2::ZERO),
-                    radius,
-                },
-            ),
+            Outline::Circle { radius } => {
+                b2CreateCircleShape(body, &shape, &b2Circle { center: to_b2(Vec2::ZERO), radius })
+            }
             Outline::Capsule { radius, height } => {
                 let end = vec2(0.0, height / 2.0 - radius);
                 b2CreateCapsuleShape(
                     body,
                     &shape,
-                    &b2Capsule {
-                        center1: to_b2(-end),
-                        center2: to_b2(end),
-                        radius,
-                    },
+                    &b2Capsule { center1: to_b2(-end), center2: to_b2(end), radius },
                 )
             }
             Outline::Polygon(ref corners) => {
@@ -87,10 +75,7 @@ impl Queries for Box2d {
         let hit = unsafe {
             b2World_CastRayClosest(self.world, to_b2(origin), to_b2(displacement), self.filter)
         };
-        Ok(hit.hit.then(|| RayHit {
-            obstacle: index_of(hit.shapeId),
-            fraction: hit.fraction,
-        }))
+        Ok(hit.hit.then(|| RayHit { obstacle: index_of(hit.shapeId), fraction: hit.fraction }))
     }
 
     fn overlapping(&mut self, centre: Vec2, size: Vec2, mut found: impl FnMut(u32)) -> Result<()> {
@@ -100,14 +85,7 @@ impl Queries for Box2d {
         // SAFETY: the world is alive, and `found` outlives the call.
         unsafe {
             let proxy = b2MakeProxy(corners.as_ptr(), 4, 0.0);
-            b2World_OverlapShape(
-                self.world,
-                to_b2(centre),
-                &proxy,
-                self.filter,
-                report,
-                context,
-            );
+            b2World_OverlapShape(self.world, to_b2(centre), &proxy, self.filter, report, context);
         }
         Ok(())
     }

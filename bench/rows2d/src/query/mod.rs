@@ -24,10 +24,8 @@ pub fn rays(line: Line) -> Result<()> {
 }
 
 pub fn overlaps(line: Line) -> Result<()> {
-    Race::new(line, Overlaps::new(), |boxes| {
-        Asker::<Ours>::new(&boxes.field)
-    })?
-    .peer("rapier2d", |boxes| Asker::<Rapier>::new(&boxes.field))?
-    .peer("Box2D", |boxes| Asker::<Box2d>::new(&boxes.field))?
-    .best_of(RUNS)
+    Race::new(line, Overlaps::new(), |boxes| Asker::<Ours>::new(&boxes.field))?
+        .peer("rapier2d", |boxes| Asker::<Rapier>::new(&boxes.field))?
+        .peer("Box2D", |boxes| Asker::<Box2d>::new(&boxes.field))?
+        .best_of(RUNS)
 }

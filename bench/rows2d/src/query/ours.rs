@@ -26,24 +26,17 @@ impl Queries for Ours {
                 .rotated(Rotation2::from_radians(obstacle.angle));
             world.insert(collider.tag(number).scenery())?;
         }
-        Ok(Self {
-            world,
-            found: Vec::new(),
-        })
+        Ok(Self { world, found: Vec::new() })
     }
 
     fn cast_ray(&self, origin: Vec2, displacement: Vec2) -> Result<Option<RayHit>> {
         let hit = self.world.cast_ray(origin, displacement, Filter::SOLIDS)?;
-        Ok(hit.map(|hit| RayHit {
-            obstacle: hit.target.tag,
-            fraction: hit.fraction,
-        }))
+        Ok(hit.map(|hit| RayHit { obstacle: hit.target.tag, fraction: hit.fraction }))
     }
 
     fn overlapping(&mut self, centre: Vec2, size: Vec2, found: impl FnMut(u32)) -> Result<()> {
         let area = Shape2::rect(size.x, size.y).at(centre);
-        self.world
-            .overlapping(&area, Filter::SOLIDS, &mut self.found)?;
+        self.world.overlapping(&area, Filter::SOLIDS, &mut self.found)?;
         self.found.iter().map(|target| target.tag).for_each(found);
         Ok(())
     }

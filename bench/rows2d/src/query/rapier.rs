@@ -18,9 +18,7 @@ fn collider(obstacle: &Obstacle) -> ColliderBuilder {
         }
         Outline::Polygon(ref corners) => polygon(corners),
     };
-    builder
-        .translation(obstacle.centre)
-        .rotation(obstacle.angle)
+    builder.translation(obstacle.centre).rotation(obstacle.angle)
 }
 
 impl Queries for Rapier {
@@ -29,14 +27,8 @@ impl Queries for Rapier {
     }
 
     fn cast_ray(&self, origin: Vec2, displacement: Vec2) -> Result<Option<RayHit>> {
-        let hit = self
-            .0
-            .queries()
-            .cast_ray(&Ray::new(origin, displacement), 1.0, true);
-        Ok(hit.map(|(handle, fraction)| RayHit {
-            obstacle: index_of(handle),
-            fraction,
-        }))
+        let hit = self.0.queries().cast_ray(&Ray::new(origin, displacement), 1.0, true);
+        Ok(hit.map(|(handle, fraction)| RayHit { obstacle: index_of(handle), fraction }))
     }
 
     fn overlapping(&mut self, centre: Vec2, size: Vec2, found: impl FnMut(u32)) -> Result<()> {

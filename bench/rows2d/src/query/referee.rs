@@ -33,10 +33,7 @@ impl Rounded {
     pub fn gap(&self, other: &Self) -> f64 {
         // The widest gap along any direction is the answer, and it is found along the normal of a
         // line through two corners of one outline, or from a corner of one to a corner of the other.
-        let normals = self
-            .lines_to(self)
-            .chain(other.lines_to(other))
-            .map(DVec2::perp);
+        let normals = self.lines_to(self).chain(other.lines_to(other)).map(DVec2::perp);
         let widest = normals
             .chain(self.lines_to(other))
             .filter_map(DVec2::try_normalize)
@@ -46,16 +43,11 @@ impl Rounded {
     }
 
     fn lines_to(&self, other: &Self) -> impl Iterator<Item = DVec2> {
-        self.corners
-            .iter()
-            .flat_map(|from| other.corners.iter().map(move |to| to - from))
+        self.corners.iter().flat_map(|from| other.corners.iter().map(move |to| to - from))
     }
 
     fn reach(&self, axis: DVec2) -> f64 {
-        self.corners
-            .iter()
-            .map(|corner| corner.dot(axis))
-            .fold(f64::MIN, f64::max)
+        self.corners.iter().map(|corner| corner.dot(axis)).fold(f64::MIN, f64::max)
     }
 }
 

@@ -43,19 +43,12 @@ impl Obstacle {
             1 => (Outline::Rect(random.vec2(0.5..2.0)), angle),
             2 => (Outline::Circle { radius }, 0.0),
             3 => (
-                Outline::Capsule {
-                    radius: radius / 2.0,
-                    height: radius + random.float(0.25..1.0),
-                },
+                Outline::Capsule { radius: radius / 2.0, height: radius + random.float(0.25..1.0) },
                 angle,
             ),
             _ => (Outline::Polygon(convex_corners(radius, random)), angle),
         };
-        Self {
-            outline,
-            centre: random.vec2(0.0..SIDE),
-            angle,
-        }
+        Self { outline, centre: random.vec2(0.0..SIDE), angle }
     }
 
     fn rounded(&self) -> Rounded {
@@ -90,26 +83,19 @@ pub struct Field {
 impl Field {
     fn new() -> Self {
         let mut random = Random::new(2);
-        let obstacles: Vec<_> = (0..SHAPES)
-            .map(|number| Obstacle::new(number, &mut random))
-            .collect();
+        let obstacles: Vec<_> =
+            (0..SHAPES).map(|number| Obstacle::new(number, &mut random)).collect();
         let centres = (0..)
             .zip(&obstacles)
             .map(|(index, obstacle)| GeomWithData::new(obstacle.centre.into(), index));
-        Self {
-            centres: RTree::bulk_load(centres.collect()),
-            obstacles,
-            random,
-        }
+        Self { centres: RTree::bulk_load(centres.collect()), obstacles, random }
     }
 
     /// The libraries differ on what a ray that starts inside a shape hits.
     fn free_spot(&mut self) -> Vec2 {
         loop {
             let spot = self.random.vec2(0.0..SIDE);
-            let mut near = self
-                .centres
-                .locate_within_distance(spot.into(), REACH * REACH);
+            let mut near = self.centres.locate_within_distance(spot.into(), REACH * REACH);
             if near.all(|centre| self.gap(centre.data, &Rounded::new(&[spot], 0.0)) > CLEARANCE) {
                 return spot;
             }
@@ -143,11 +129,7 @@ pub struct Asker<Q> {
 
 impl<Q: Queries> Asker<Q> {
     pub fn new(field: &Field) -> Result<Self> {
-        Ok(Self {
-            library: Q::new(&field.obstacles)?,
-            hits: Vec::new(),
-            overlaps: Vec::new(),
-        })
+        Ok(Self { library: Q::new(&field.obstacles)?, hits: Vec::new(), overlaps: Vec::new() })
     }
 }
 
@@ -159,10 +141,7 @@ pub struct Rays {
 
 impl Rays {
     pub fn new() -> Self {
-        Self {
-            field: Field::new(),
-            rays: Vec::new(),
-        }
+        Self { field: Field::new(), rays: Vec::new() }
     }
 }
 
@@ -193,10 +172,8 @@ impl Workload for Rays {
                 continue;
             }
             let is_right = |hit| {
-                let (path, tip) = (
-                    Rounded::new(&[origin, end(hit)], 0.0),
-                    Rounded::new(&[end(hit)], 0.0),
-                );
+                let (path, tip) =
+                    (Rounded::new(&[origin, end(hit)], 0.0), Rounded::new(&[end(hit)], 0.0));
                 let mut named = obstacle(ours).into_iter().chain(obstacle(theirs));
                 named.all(|obstacle| self.field.gap(obstacle, &path) >= -GRAZE)
                     && obstacle(hit).is_none_or(|obstacle| self.field.gap(obstacle, &tip) <= GRAZE)
@@ -231,10 +208,7 @@ pub struct Overlaps {
 
 impl Overlaps {
     pub fn new() -> Self {
-        Self {
-            field: Field::new(),
-            boxes: Vec::new(),
-        }
+        Self { field: Field::new(), boxes: Vec::new() }
     }
 }
 
@@ -245,9 +219,8 @@ impl Workload for Overlaps {
 
     fn advance(&mut self) {
         let random = &mut self.field.random;
-        self.boxes = (0..QUERIES)
-            .map(|_| (random.vec2(0.0..SIDE), random.vec2(1.0..6.0)))
-            .collect();
+        self.boxes =
+            (0..QUERIES).map(|_| (random.vec2(0.0..SIDE), random.vec2(1.0..6.0))).collect();
     }
 
     fn operations(&self) -> usize {
@@ -258,14 +231,10 @@ impl Workload for Overlaps {
         let mut disputes = Disputes::new(QUERIES);
         for ((query, obstacle), side) in harness::differences(ours, theirs) {
             let (centre, size) = self.boxes[query as usize];
-            let gap = self
-                .field
-                .gap(obstacle, &Rounded::rect(size).placed(centre, 0.0));
+            let gap = self.field.gap(obstacle, &Rounded::rect(size).placed(centre, 0.0));
             let is_right = |answer: &Self::Answer| {
-                let times_found = answer
-                    .iter()
-                    .filter(|&&found| found == (query, obstacle))
-                    .count();
+                let times_found =
+                    answer.iter().filter(|&&found| found == (query, obstacle)).count();
                 times_found == usize::from(gap < 0.0) || gap.abs() <= GRAZE
             };
             disputes.settle(is_right(ours), is_right(theirs), || {
@@ -280,9 +249,8 @@ impl<Q: Queries> Contender<Overlaps> for Asker<Q> {
     fn run(&mut self, overlaps: &Overlaps) -> Result<()> {
         self.overlaps.clear();
         for (query, &(centre, size)) in (0..).zip(&overlaps.boxes) {
-            self.library.overlapping(centre, size, |obstacle| {
-                self.overlaps.push((query, obstacle))
-            })?;
+            self.library
+                .overlapping(centre, size, |obstacle| self.overlaps.push((query, obstacle)))?;
         }
         Ok(())
     }

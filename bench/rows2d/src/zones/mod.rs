@@ -15,11 +15,7 @@ use scene::Zones;
 const FRAMES: usize = 8;
 
 pub fn teleported(line: Line, points: usize, moving_zones: usize) -> Result<()> {
-    let (frames, runs) = if points > 10_000 {
-        (FRAMES / 2, 4)
-    } else {
-        (FRAMES, 12)
-    };
+    let (frames, runs) = if points > 10_000 { (FRAMES / 2, 4) } else { (FRAMES, 12) };
     Race::new(line, Zones::new(points, moving_zones, frames), |zones| {
         Ours::new(zones, Travel::Teleport)
     })?

@@ -31,13 +31,7 @@ impl Ours {
             .map(|(key, &point)| world.insert(Collider2::new(Shape2::point()).at(point).key(key)))
             .collect::<Result<_, _>>()?;
         world.drain_events().for_each(drop);
-        Ok(Self {
-            world,
-            points,
-            moving_zones,
-            travel,
-            events: Vec::new(),
-        })
+        Ok(Self { world, points, moving_zones, travel, events: Vec::new() })
     }
 }
 
@@ -52,15 +46,13 @@ impl Contender<Zones> for Ours {
                     self.travel,
                 )?;
             }
-            self.world
-                .set_positions(&self.points, &frame.points, self.travel)?;
-            self.events
-                .extend(self.world.drain_events().map(|event| Event {
-                    frame: number,
-                    point: event.body_key.unwrap_or_default() as u32,
-                    zone: event.zone_key.unwrap_or_default() as u32,
-                    entered: event.kind == Crossing::Enter,
-                }));
+            self.world.set_positions(&self.points, &frame.points, self.travel)?;
+            self.events.extend(self.world.drain_events().map(|event| Event {
+                frame: number,
+                point: event.body_key.unwrap_or_default() as u32,
+                zone: event.zone_key.unwrap_or_default() as u32,
+                entered: event.kind == Crossing::Enter,
+            }));
         }
         Ok(())
     }

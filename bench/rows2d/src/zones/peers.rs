@@ -15,17 +15,13 @@ use super::scene::{Event, Frame, Outline, Zones, net_events};
 use crate::rapier_scene::{index_of, polygon};
 
 fn sensors(zones: &Zones) -> impl Iterator<Item = ColliderBuilder> {
-    zones
-        .outlines
-        .iter()
-        .zip(&zones.start.zones)
-        .map(|(outline, &centre)| {
-            let builder = match outline {
-                Outline::Rect(size) => ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0),
-                Outline::Octagon(corners) => polygon(corners),
-            };
-            builder.translation(centre).sensor(true)
-        })
+    zones.outlines.iter().zip(&zones.start.zones).map(|(outline, &centre)| {
+        let builder = match outline {
+            Outline::Rect(size) => ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0),
+            Outline::Octagon(corners) => polygon(corners),
+        };
+        builder.translation(centre).sensor(true)
+    })
 }
 
 /// Sensor events from collision detection alone, with no rigid bodies and no solver.
@@ -50,34 +46,19 @@ impl RapierSensors {
         };
         let zones = sensors(scene)
             .map(|sensor| {
-                insert(
-                    sensor.active_events(ActiveEvents::COLLISION_EVENTS),
-                    Group::GROUP_1,
-                )
+                insert(sensor.active_events(ActiveEvents::COLLISION_EVENTS), Group::GROUP_1)
             })
             .collect();
         let points = scene
             .start
             .points
             .iter()
-            .map(|&point| {
-                insert(
-                    ColliderBuilder::ball(0.0).translation(point),
-                    Group::GROUP_2,
-                )
-            })
+            .map(|&point| insert(ColliderBuilder::ball(0.0).translation(point), Group::GROUP_2))
             .collect();
         world.detect_collisions(&(), &());
         let (sender, collisions) = channel();
         let collector = ChannelEventCollector::new(sender, channel().0, channel().0);
-        Ok(Self {
-            world,
-            zones,
-            points,
-            collector,
-            collisions,
-            events: Vec::new(),
-        })
+        Ok(Self { world, zones, points, collector, collisions, events: Vec::new() })
     }
 }
 
@@ -127,9 +108,7 @@ impl Occupancy {
     }
 
     fn by_point(&self) -> impl Iterator<Item = &[u32]> {
-        self.starts
-            .windows(2)
-            .map(|span| &self.zones[span[0] as usize..span[1] as usize])
+        self.starts.windows(2).map(|span| &self.zones[span[0] as usize..span[1] as usize])
     }
 }
 
@@ -146,12 +125,7 @@ impl Rstar {
         let index = ZoneIndex::new(zones);
         let mut now = Occupancy::default();
         now.fill(&index, &zones.start);
-        Ok(Self {
-            index,
-            before: Occupancy::default(),
-            now,
-            events: Vec::new(),
-        })
+        Ok(Self { index, before: Occupancy::default(), now, events: Vec::new() })
     }
 }
 
@@ -168,12 +142,7 @@ impl Contender<Zones> for Rstar {
             {
                 for (these, others, entered) in [(before, now, false), (now, before, true)] {
                     for &zone in these.iter().filter(|zone| !others.contains(zone)) {
-                        self.events.push(Event {
-                            frame: number,
-                            point,
-                            zone,
-                            entered,
-                        });
+                        self.events.push(Event { frame: number, point, zone, entered });
                     }
                 }
             }
@@ -211,32 +180,16 @@ fn rtree(zones: &[GeoZone]) -> RTree<Entry> {
 impl ZoneIndex {
     fn new(scene: &Zones) -> Self {
         let zone = |(outline, &centre): (&Outline, &Vec2)| match outline {
-            Outline::Rect(size) => GeoZone {
-                centre,
-                half_size: size / 2.0,
-                octagon: None,
-            },
+            Outline::Rect(size) => GeoZone { centre, half_size: size / 2.0, octagon: None },
             Outline::Octagon(corners) => {
                 let octagon =
                     Polygon::new(corners.iter().map(Vec2::to_array).collect(), Vec::new());
                 let bounds = octagon.bounding_rect().expect("an octagon has corners");
-                GeoZone {
-                    centre,
-                    half_size: bounds.max().x_y().into(),
-                    octagon: Some(octagon),
-                }
+                GeoZone { centre, half_size: bounds.max().x_y().into(), octagon: Some(octagon) }
             }
         };
-        let zones: Vec<_> = scene
-            .outlines
-            .iter()
-            .zip(&scene.start.zones)
-            .map(zone)
-            .collect();
-        Self {
-            tree: rtree(&zones),
-            zones,
-        }
+        let zones: Vec<_> = scene.outlines.iter().zip(&scene.start.zones).map(zone).collect();
+        Self { tree: rtree(&zones), zones }
     }
 
     /// Loading afresh is quick, and keeps the tree better than removing and inserting does.
@@ -248,19 +201,13 @@ impl ZoneIndex {
     }
 
     fn zones_at(&self, point: Vec2, found: &mut Vec<u32>) {
-        let _ = self
-            .tree
-            .locate_all_at_point_int(point.to_array(), |entry| {
-                let zone = &self.zones[entry.data as usize];
-                let local = Coord::from((point - zone.centre).to_array());
-                if zone
-                    .octagon
-                    .as_ref()
-                    .is_none_or(|octagon| octagon.contains(&local))
-                {
-                    found.push(entry.data);
-                }
-                ControlFlow::<()>::Continue(())
-            });
+        let _ = self.tree.locate_all_at_point_int(point.to_array(), |entry| {
+            let zone = &self.zones[entry.data as usize];
+            let local = Coord::from((point - zone.centre).to_array());
+            if zone.octagon.as_ref().is_none_or(|octagon| octagon.contains(&local)) {
+                found.push(entry.data);
+            }
+            ControlFlow::<()>::Continue(())
+        });
     }
 }

@@ -76,32 +76,18 @@ pub struct Zones {
 impl Zones {
     pub fn new(points: usize, moving: usize, frames_a_run: usize) -> Self {
         let random = &mut Random::new(3);
-        let outlines = (0..ZONES)
-            .map(|number| Outline::new(number, random))
-            .collect();
+        let outlines = (0..ZONES).map(|number| Outline::new(number, random)).collect();
         let zones: Vec<_> = (0..ZONES)
             .map(|number| {
                 Drifter::in_square(SIDE, if number < moving { ZONE_SPEED } else { 0.0 }, random)
             })
             .collect();
-        let points: Vec<_> = (0..points)
-            .map(|_| Drifter::in_square(SIDE, POINT_SPEED, random))
-            .collect();
+        let points: Vec<_> =
+            (0..points).map(|_| Drifter::in_square(SIDE, POINT_SPEED, random)).collect();
         let positions =
             |drifters: &[Drifter]| drifters.iter().map(|drifter| drifter.position).collect();
-        let start = Frame {
-            points: positions(&points),
-            zones: positions(&zones),
-        };
-        Self {
-            outlines,
-            moving,
-            start,
-            frames: Vec::new(),
-            frames_a_run,
-            points,
-            zones,
-        }
+        let start = Frame { points: positions(&points), zones: positions(&zones) };
+        Self { outlines, moving, start, frames: Vec::new(), frames_a_run, points, zones }
     }
 }
 
@@ -116,10 +102,7 @@ impl Workload for Zones {
         }
         let step = |drifters: &mut [Drifter]| drifters.iter_mut().map(Drifter::step).collect();
         self.frames = (0..self.frames_a_run)
-            .map(|_| Frame {
-                points: step(&mut self.points),
-                zones: step(&mut self.zones),
-            })
+            .map(|_| Frame { points: step(&mut self.points), zones: step(&mut self.zones) })
             .collect();
     }
 
@@ -130,9 +113,7 @@ impl Workload for Zones {
     fn check(&self, ours: &Self::Answer, theirs: &Self::Answer) -> Result<()> {
         for (event, side) in harness::differences(ours, theirs) {
             let (frame, zone) = (event.frame as usize, event.zone as usize);
-            let before = frame
-                .checked_sub(1)
-                .map_or(&self.start, |frame| &self.frames[frame]);
+            let before = frame.checked_sub(1).map_or(&self.start, |frame| &self.frames[frame]);
             let [from, to] = [before, &self.frames[frame]].map(|frame| {
                 self.outlines[zone]
                     .beyond_edge(frame.points[event.point as usize] - frame.zones[zone])

@@ -38,9 +38,8 @@ impl Room {
 pub fn generate(across: i32, along: i32) -> Triangles {
     let random = &mut Random::new(7);
     let size = ivec2(across, along);
-    let cells: Vec<_> = (0..across * along)
-        .map(|index| ivec2(index % across, index / across))
-        .collect();
+    let cells: Vec<_> =
+        (0..across * along).map(|index| ivec2(index % across, index / across)).collect();
     let rooms: Vec<_> = cells
         .iter()
         .map(|&cell| {
@@ -61,10 +60,8 @@ pub fn generate(across: i32, along: i32) -> Triangles {
     for (&cell, room) in cells.iter().zip(&rooms) {
         builder.room(room, random);
         for step in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
-            let (outward, neighbour) = (
-                vec3(step.x as f32, 0.0, step.y as f32),
-                room_at(cell + step),
-            );
+            let (outward, neighbour) =
+                (vec3(step.x as f32, 0.0, step.y as f32), room_at(cell + step));
             builder.wall(room, outward, neighbour.is_some());
             if let Some(neighbour) = neighbour.filter(|_| step.element_sum() > 0) {
                 builder.corridor(room, neighbour, outward, random.chance(0.6));
@@ -85,12 +82,7 @@ impl Builder {
         let (x, z) = (Vec3::X * room.half_size.x, Vec3::Z * room.half_size.y);
         let corner = room.centre - x - z;
         self.panel(corner, 2.0 * x, 2.0 * z, Vec3::Y);
-        self.panel(
-            corner + Vec3::Y * ROOM_HEIGHT,
-            2.0 * x,
-            2.0 * z,
-            Vec3::NEG_Y,
-        );
+        self.panel(corner + Vec3::Y * ROOM_HEIGHT, 2.0 * x, 2.0 * z, Vec3::NEG_Y);
         for offset in [x + z, x - z, z - x, -x - z] {
             let foot = room.centre + offset / 2.0;
             self.block(foot, vec3(1.25, RISER, 1.25));
@@ -102,18 +94,11 @@ impl Builder {
 
     fn wall(&mut self, room: &Room, outward: Vec3, has_door: bool) {
         let sideways = outward.cross(Vec3::Y);
-        let (middle, half_width) = (
-            room.centre + outward * room.reach(outward),
-            room.reach(sideways),
-        );
+        let (middle, half_width) =
+            (room.centre + outward * room.reach(outward), room.reach(sideways));
         let mut section = |from: f32, to: f32, bottom: f32| {
             let corner = middle + sideways * from + Vec3::Y * bottom;
-            self.panel(
-                corner,
-                sideways * (to - from),
-                Vec3::Y * (ROOM_HEIGHT - bottom),
-                -outward,
-            );
+            self.panel(corner, sideways * (to - from), Vec3::Y * (ROOM_HEIGHT - bottom), -outward);
         };
         if has_door {
             section(-half_width, -DOOR_HALF_WIDTH, 0.0);
@@ -131,10 +116,8 @@ impl Builder {
         let (level_run, rise) = (run.with_y(0.0), run.y);
 
         self.panel(start + Vec3::Y * DOOR_HEIGHT, run, width, Vec3::NEG_Y);
-        let (foot, height) = (
-            start + Vec3::Y * rise.min(0.0),
-            Vec3::Y * (DOOR_HEIGHT + rise.abs()),
-        );
+        let (foot, height) =
+            (start + Vec3::Y * rise.min(0.0), Vec3::Y * (DOOR_HEIGHT + rise.abs()));
         self.panel(foot, level_run, height, width);
         self.panel(foot + width, level_run, height, -width);
         if !has_stairs {
@@ -192,11 +175,7 @@ impl Builder {
     }
 
     fn quad(&mut self, mut corners: [Vec3; 4], facing: Vec3) {
-        if (corners[1] - corners[0])
-            .cross(corners[2] - corners[0])
-            .dot(facing)
-            < 0.0
-        {
+        if (corners[1] - corners[0]).cross(corners[2] - corners[0]).dot(facing) < 0.0 {
             corners.reverse();
         }
         let [a, b, c, d] = corners.map(|corner| self.vertex(corner));
@@ -205,12 +184,9 @@ impl Builder {
 
     fn vertex(&mut self, position: Vec3) -> u32 {
         let vertices = &mut self.mesh.vertices;
-        *self
-            .welded
-            .entry(position.to_array().map(f32::to_bits))
-            .or_insert_with(|| {
-                vertices.push(position);
-                vertices.len() as u32 - 1
-            })
+        *self.welded.entry(position.to_array().map(f32::to_bits)).or_insert_with(|| {
+            vertices.push(position);
+            vertices.len() as u32 - 1
+        })
     }
 }

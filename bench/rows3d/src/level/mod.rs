@@ -29,18 +29,9 @@ pub struct Capsule {
 }
 
 impl Capsule {
-    pub const BODY: Self = Self {
-        radius: 0.4,
-        height: 1.8,
-    };
-    pub const BALL: Self = Self {
-        radius: 0.4,
-        height: 0.8,
-    };
-    pub const POINT: Self = Self {
-        radius: 0.0,
-        height: 0.0,
-    };
+    pub const BODY: Self = Self { radius: 0.4, height: 1.8 };
+    pub const BALL: Self = Self { radius: 0.4, height: 0.8 };
+    pub const POINT: Self = Self { radius: 0.0, height: 0.0 };
 
     pub fn half_axis(self) -> f32 {
         self.height / 2.0 - self.radius
@@ -75,9 +66,7 @@ impl Triangles {
     }
 
     pub fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        self.indices
-            .iter()
-            .map(|triangle| triangle.map(|index| self.vertices[index as usize]))
+        self.indices.iter().map(|triangle| triangle.map(|index| self.vertices[index as usize]))
     }
 }
 
@@ -94,13 +83,7 @@ impl Level {
     fn new(mesh: Triangles, generated: bool) -> Result<Self> {
         let referee = Referee::new(&mesh);
         let spots = Spots::new(&mesh, &referee)?;
-        Ok(Self {
-            mesh,
-            generated,
-            referee,
-            spots,
-            built: RefCell::default(),
-        })
+        Ok(Self { mesh, generated, referee, spots, built: RefCell::default() })
     }
 
     pub fn is_huge(&self) -> bool {
@@ -110,9 +93,8 @@ impl Level {
     /// The level in a library's own form, built once for all rows.
     pub fn built<L: MeshLibrary>(&self) -> Result<Rc<L>> {
         let mut built = self.built.borrow_mut();
-        if let Some(library) = built
-            .get(&TypeId::of::<L>())
-            .and_then(|any| any.clone().downcast().ok())
+        if let Some(library) =
+            built.get(&TypeId::of::<L>()).and_then(|any| any.clone().downcast().ok())
         {
             return Ok(library);
         }
@@ -146,16 +128,11 @@ thread_local! {
 
 /// Measures a row on the generated levels, and on those named on the command line.
 pub fn on_each_level(line: Line, measure: fn(Line, &Rc<Level>) -> Result<()>) -> Result<()> {
-    let generated = [
-        ("10k".into(), Source::Dungeon(5, 4)),
-        ("1m".into(), Source::Dungeon(44, 44)),
-    ];
-    let files = line.options.levels.iter().map(|path| {
-        (
-            path.file_name().unwrap_or_default().to_string_lossy(),
-            Source::File(path),
-        )
-    });
+    let generated = [("10k".into(), Source::Dungeon(5, 4)), ("1m".into(), Source::Dungeon(44, 44))];
+    let files =
+        line.options.levels.iter().map(|path| {
+            (path.file_name().unwrap_or_default().to_string_lossy(), Source::File(path))
+        });
     let mut chosen = generated
         .into_iter()
         .chain(files)
@@ -172,14 +149,7 @@ pub fn on_each_level(line: Line, measure: fn(Line, &Rc<Level>) -> Result<()>) ->
         };
         LOADED.with_borrow_mut(|loaded| loaded.insert(number, level.clone()));
         let line = line.case(&name);
-        measure(
-            if level.is_huge() {
-                line.memory_bound()
-            } else {
-                line
-            },
-            &level,
-        )?;
+        measure(if level.is_huge() { line.memory_bound() } else { line }, &level)?;
     }
     Ok(())
 }

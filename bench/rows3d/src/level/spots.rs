@@ -32,35 +32,20 @@ impl Spots {
         let is_free = |centre| referee.gap(Capsule::BODY, centre) > CLEARANCE / 2.0;
         let standing = pool(|| floors.stand(random), is_free)?;
         let mut nearby = || {
-            let offset = vec3(
-                random.float(-0.5..0.5),
-                random.float(-0.5..0.75),
-                random.float(-0.5..0.5),
-            );
+            let offset =
+                vec3(random.float(-0.5..0.5), random.float(-0.5..0.75), random.float(-0.5..0.5));
             standing[random.index(POOL)] + offset
         };
         let free = pool(&mut nearby, is_free)?;
-        let embedded = pool(&mut nearby, |centre| {
-            referee.gap(Capsule::BODY, centre) < 0.0
-        })?;
-        Ok(Self {
-            standing,
-            free,
-            embedded,
-        })
+        let embedded = pool(&mut nearby, |centre| referee.gap(Capsule::BODY, centre) < 0.0)?;
+        Ok(Self { standing, free, embedded })
     }
 }
 
 fn pool(candidate: impl FnMut() -> Vec3, suits: impl Fn(Vec3) -> bool) -> Result<Vec<Vec3>> {
     let candidates = std::iter::repeat_with(candidate).take(POOL * TRIES_A_SPOT);
-    let spots: Vec<_> = candidates
-        .filter(|&centre| suits(centre))
-        .take(POOL)
-        .collect();
-    ensure!(
-        spots.len() == POOL,
-        "it has too little room for a body 1.8 tall"
-    );
+    let spots: Vec<_> = candidates.filter(|&centre| suits(centre)).take(POOL).collect();
+    ensure!(spots.len() == POOL, "it has too little room for a body 1.8 tall");
     Ok(spots)
 }
 
@@ -80,27 +65,18 @@ impl Floors {
             .corners()
             .filter(|&corners| area_normal(corners).normalize_or_zero().y > FLOOR_NORMAL)
             .collect();
-        ensure!(
-            !triangles.is_empty(),
-            "it has no floor that faces up along y"
-        );
+        ensure!(!triangles.is_empty(), "it has no floor that faces up along y");
         let areas = triangles.iter().scan(0.0, |total, &corners| {
             *total += f64::from(area_normal(corners).length());
             Some(*total)
         });
-        Ok(Self {
-            areas: areas.collect(),
-            triangles,
-        })
+        Ok(Self { areas: areas.collect(), triangles })
     }
 
     fn stand(&self, random: &mut Random) -> Vec3 {
         let area = self.areas[self.areas.len() - 1] * f64::from(random.float(0.0..1.0));
         let corners @ [a, b, c] = self.triangles[self.areas.partition_point(|&total| total < area)];
-        let point = a.lerp(
-            b.lerp(c, random.float(0.0..1.0)),
-            random.float(0.0..1.0).sqrt(),
-        );
+        let point = a.lerp(b.lerp(c, random.float(0.0..1.0)), random.float(0.0..1.0).sqrt());
         let body = Capsule::BODY;
         point
             + area_normal(corners).normalize() * (body.radius + CLEARANCE)

@@ -48,10 +48,7 @@ impl MeshLibrary for Box3d {
         // SAFETY: the arrays have the stated lengths and Box3D's layout, and it only reads them.
         let data = unsafe { b3CreateMesh(&definition, std::ptr::null_mut(), 0) };
         ensure!(!data.is_null(), "the mesh was refused");
-        Ok(Self(b3Mesh {
-            data,
-            scale: to_b3(Vec3::ONE),
-        }))
+        Ok(Self(b3Mesh { data, scale: to_b3(Vec3::ONE) }))
     }
 
     fn cast_ray(&self, origin: Vec3, displacement: Vec3) -> Result<Option<f32>> {
@@ -87,14 +84,9 @@ impl ShapeQueries for Box3d {
 
     fn overlaps(&self, &shape: &Capsule, centre: Vec3) -> Result<bool> {
         let zero = to_b3(Vec3::ZERO);
-        let identity = b3Transform {
-            p: zero,
-            q: b3Quat { v: zero, s: 1.0 },
-        };
+        let identity = b3Transform { p: zero, q: b3Quat { v: zero, s: 1.0 } };
         // SAFETY: the mesh and the proxy's points are alive.
-        Ok(with_proxy(shape, centre, |proxy| unsafe {
-            b3OverlapMesh(&self.0, identity, &proxy)
-        }))
+        Ok(with_proxy(shape, centre, |proxy| unsafe { b3OverlapMesh(&self.0, identity, &proxy) }))
     }
 }
 

@@ -22,10 +22,7 @@ impl MeshLibrary for Ours {
     }
 
     fn cast_ray(&self, origin: Vec3, displacement: Vec3) -> Result<Option<f32>> {
-        Ok(self
-            .0
-            .cast_ray(origin, displacement, Filter::SOLIDS)?
-            .map(|hit| hit.fraction))
+        Ok(self.0.cast_ray(origin, displacement, Filter::SOLIDS)?.map(|hit| hit.fraction))
     }
 }
 
@@ -41,16 +38,12 @@ impl ShapeQueries for Ours {
     }
 
     fn sweep(&self, shape: &Shape3, centre: Vec3, displacement: Vec3) -> Result<Option<f32>> {
-        let hit = self
-            .0
-            .cast_shape(&shape.clone().at(centre), displacement, Filter::SOLIDS)?;
+        let hit = self.0.cast_shape(&shape.clone().at(centre), displacement, Filter::SOLIDS)?;
         Ok(hit.map(|hit| hit.fraction))
     }
 
     fn overlaps(&self, shape: &Shape3, centre: Vec3) -> Result<bool> {
-        Ok(self
-            .0
-            .any_overlapping(&shape.clone().at(centre), Filter::SOLIDS)?)
+        Ok(self.0.any_overlapping(&shape.clone().at(centre), Filter::SOLIDS)?)
     }
 }
 
@@ -63,25 +56,16 @@ pub struct OurWalkers {
 impl Walkers for OurWalkers {
     fn new(level: &Level, count: usize) -> Result<Self> {
         let Ours(mut world) = Ours::build(&level.mesh)?;
-        let body = || {
-            Collider3::new(Ours::shape(Capsule::BODY))
-                .layers(WALKER_LAYER)
-                .mask(LEVEL_LAYER)
-        };
-        let bodies = (0..count)
-            .map(|_| world.insert(body()))
-            .collect::<Result<_, _>>()?;
+        let body =
+            || Collider3::new(Ours::shape(Capsule::BODY)).layers(WALKER_LAYER).mask(LEVEL_LAYER);
+        let bodies = (0..count).map(|_| world.insert(body())).collect::<Result<_, _>>()?;
         let mover = Mover3 {
             max_slope_degrees: MAX_SLOPE_DEGREES,
             step: Reach::Distance(STEP),
             snap: Reach::Distance(SNAP),
             ..Mover3::walker()
         };
-        Ok(Self {
-            world,
-            bodies,
-            mover,
-        })
+        Ok(Self { world, bodies, mover })
     }
 
     fn teleport(&mut self, body: usize, centre: Vec3) -> Result<()> {
@@ -89,9 +73,7 @@ impl Walkers for OurWalkers {
     }
 
     fn walk(&mut self, body: usize, velocity: Vec3) -> Result<(Vec3, bool)> {
-        let moved = self
-            .world
-            .move_and_slide(self.bodies[body], velocity * TICK, &self.mover)?;
+        let moved = self.world.move_and_slide(self.bodies[body], velocity * TICK, &self.mover)?;
         Ok((moved.position, moved.grounded()))
     }
 }

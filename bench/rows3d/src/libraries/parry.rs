@@ -20,16 +20,11 @@ impl MeshLibrary for Parry {
     const SLOP: f32 = 0.005;
 
     fn build(mesh: &Triangles) -> Result<Self> {
-        Ok(Self(TriMesh::new(
-            mesh.vertices.clone(),
-            mesh.indices.clone(),
-        )?))
+        Ok(Self(TriMesh::new(mesh.vertices.clone(), mesh.indices.clone())?))
     }
 
     fn cast_ray(&self, origin: Vec3, displacement: Vec3) -> Result<Option<f32>> {
-        Ok(self
-            .0
-            .cast_local_ray(&Ray::new(origin, displacement), 1.0, false))
+        Ok(self.0.cast_local_ray(&Ray::new(origin, displacement), 1.0, false))
     }
 }
 
@@ -45,10 +40,8 @@ impl ShapeQueries for Parry {
     }
 
     fn sweep(&self, shape: &SharedShape, centre: Vec3, displacement: Vec3) -> Result<Option<f32>> {
-        let (pose, options) = (
-            Pose::from_translation(centre),
-            ShapeCastOptions::with_max_time_of_impact(1.0),
-        );
+        let (pose, options) =
+            (Pose::from_translation(centre), ShapeCastOptions::with_max_time_of_impact(1.0));
         let hit =
             DefaultQueryDispatcher.cast_shapes(&pose, displacement, &self.0, &**shape, options)?;
         Ok(hit.map(|hit| hit.time_of_impact))

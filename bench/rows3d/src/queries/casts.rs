@@ -30,11 +30,7 @@ pub struct Hits {
 
 impl Hits {
     pub fn new<L: MeshLibrary>(fractions: Vec<Option<f32>>) -> Self {
-        Self {
-            fractions,
-            slop: L::SLOP,
-            one_sided_rays: L::ONE_SIDED_RAYS,
-        }
+        Self { fractions, slop: L::SLOP, one_sided_rays: L::ONE_SIDED_RAYS }
     }
 }
 
@@ -51,14 +47,7 @@ pub struct Casts {
 impl Casts {
     /// With [`Capsule::POINT`] the casts are rays.
     pub fn new(level: &Rc<Level>, shape: Capsule, path: Path, count: usize) -> Self {
-        Self {
-            level: level.clone(),
-            casts: Vec::new(),
-            shape,
-            path,
-            count,
-            random: Random::new(9),
-        }
+        Self { level: level.clone(), casts: Vec::new(), shape, path, count, random: Random::new(9) }
     }
 
     fn next_cast(&mut self) -> (Vec3, Vec3) {
@@ -131,10 +120,7 @@ pub struct RayCaster<L> {
 
 impl<L: MeshLibrary> RayCaster<L> {
     pub fn new(casts: &Casts) -> Result<Self> {
-        Ok(Self {
-            library: casts.level.built()?,
-            fractions: Vec::new(),
-        })
+        Ok(Self { library: casts.level.built()?, fractions: Vec::new() })
     }
 }
 
@@ -142,8 +128,7 @@ impl<L: MeshLibrary> Contender<Casts> for RayCaster<L> {
     fn run(&mut self, casts: &Casts) -> Result<()> {
         self.fractions.clear();
         for &(origin, displacement) in &casts.casts {
-            self.fractions
-                .push(self.library.cast_ray(origin, displacement)?);
+            self.fractions.push(self.library.cast_ray(origin, displacement)?);
         }
         Ok(())
     }
@@ -173,8 +158,7 @@ impl<L: ShapeQueries> Contender<Casts> for Sweeper<L> {
     fn run(&mut self, casts: &Casts) -> Result<()> {
         self.fractions.clear();
         for &(centre, displacement) in &casts.casts {
-            self.fractions
-                .push(self.library.sweep(&self.shape, centre, displacement)?);
+            self.fractions.push(self.library.sweep(&self.shape, centre, displacement)?);
         }
         Ok(())
     }

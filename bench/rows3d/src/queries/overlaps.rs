@@ -20,11 +20,7 @@ pub struct Overlaps {
 
 impl Overlaps {
     pub fn new(level: &Rc<Level>) -> Self {
-        Self {
-            level: level.clone(),
-            centres: Vec::new(),
-            random: Random::new(10),
-        }
+        Self { level: level.clone(), centres: Vec::new(), random: Random::new(10) }
     }
 }
 
@@ -40,11 +36,7 @@ impl Workload for Overlaps {
     fn advance(&mut self) {
         let (spots, random) = (&self.level.spots, &mut self.random);
         let centre = |_| {
-            let pool = if random.chance(HIT_CHANCE) {
-                &spots.embedded
-            } else {
-                &spots.free
-            };
+            let pool = if random.chance(HIT_CHANCE) { &spots.embedded } else { &spots.free };
             random.pick(pool)
         };
         self.centres = (0..QUERIES).map(centre).collect();
@@ -91,16 +83,12 @@ impl<L: ShapeQueries> Contender<Overlaps> for Prober<L> {
     fn run(&mut self, overlaps: &Overlaps) -> Result<()> {
         self.overlapping.clear();
         for &centre in &overlaps.centres {
-            self.overlapping
-                .push(self.library.overlaps(&self.shape, centre)?);
+            self.overlapping.push(self.library.overlaps(&self.shape, centre)?);
         }
         Ok(())
     }
 
     fn answer(&self, _: &Overlaps) -> Verdicts {
-        Verdicts {
-            overlapping: self.overlapping.clone(),
-            slop: L::SLOP,
-        }
+        Verdicts { overlapping: self.overlapping.clone(), slop: L::SLOP }
     }
 }

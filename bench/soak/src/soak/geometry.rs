@@ -110,9 +110,8 @@ fn edges(&[a, b, c]: &Triangle) -> impl Iterator<Item = [DVec3; 2]> + Clone + us
 fn box_axes(travel: DVec3, triangle: &Triangle) -> impl Iterator<Item = DVec3> {
     let sides = edges(triangle).map(|[start, end]| end - start);
     let own = [DVec3::X, DVec3::Y, DVec3::Z, travel];
-    let crossed = own
-        .into_iter()
-        .flat_map(move |own| sides.clone().map(move |side| own.cross(side)));
+    let crossed =
+        own.into_iter().flat_map(move |own| sides.clone().map(move |side| own.cross(side)));
     DVec3::AXES
         .into_iter()
         .chain(normal(triangle))
@@ -143,11 +142,7 @@ fn to_point([start, end]: [DVec3; 2], point: DVec3) -> DVec3 {
 fn between(first @ [p, q]: [DVec3; 2], second @ [r, s]: [DVec3; 2]) -> DVec3 {
     let across = (q - p).cross(s - r);
     let along = (r - p).cross(s - r).dot(across) / across.length_squared();
-    let inner = if along > 0.0 && along < 1.0 {
-        along
-    } else {
-        0.0
-    };
+    let inner = if along > 0.0 && along < 1.0 { along } else { 0.0 };
     shortest([
         to_point(second, p),
         to_point(second, q),
@@ -165,9 +160,7 @@ fn from_triangle(segment @ [start, end]: [DVec3; 2], triangle: &Triangle) -> DVe
     };
     let height = |point: DVec3| (point - triangle[0]).dot(normal);
     let crossing = height(start) / (height(start) - height(end));
-    let crossing = (0.0..=1.0)
-        .contains(&crossing)
-        .then(|| start.lerp(end, crossing));
+    let crossing = (0.0..=1.0).contains(&crossing).then(|| start.lerp(end, crossing));
     let from_face = segment
         .into_iter()
         .chain(crossing)

@@ -20,9 +20,7 @@ pub struct Grid {
 
 pub fn bounds(points: impl IntoIterator<Item = DVec3>) -> (DVec3, DVec3) {
     let empty = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-    points
-        .into_iter()
-        .fold(empty, |(min, max), point| (min.min(point), max.max(point)))
+    points.into_iter().fold(empty, |(min, max), point| (min.min(point), max.max(point)))
 }
 
 fn cells_in((min, max): (DVec3, DVec3), size: f64) -> impl Iterator<Item = IVec3> {
@@ -69,8 +67,6 @@ impl Grid {
             .collect();
         found.sort_unstable();
         found.dedup();
-        found
-            .into_iter()
-            .map(|index| &self.triangles[index as usize])
+        found.into_iter().map(|index| &self.triangles[index as usize])
     }
 }

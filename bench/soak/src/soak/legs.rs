@@ -28,18 +28,11 @@ pub struct Surefoot(Hits3);
 impl Legs for Surefoot {
     fn plan(&mut self, world: &World3, body: ColliderId, wish: Vec3) -> Plan {
         let moved = world.preview_move(body, wish, &Mover3::walker(), &mut self.0);
-        Plan {
-            moved: moved.unwrap(),
-            path: self.0.previewed_path().collect(),
-        }
+        Plan { moved: moved.unwrap(), path: self.0.previewed_path().collect() }
     }
 
     fn make(&mut self, world: &mut World3, body: ColliderId, wish: Vec3, plan: &Plan) {
         let moved = world.move_and_slide(body, wish, &Mover3::walker());
-        assert_eq!(
-            moved.unwrap(),
-            plan.moved,
-            "a move differs from its preview"
-        );
+        assert_eq!(moved.unwrap(), plan.moved, "a move differs from its preview");
     }
 }

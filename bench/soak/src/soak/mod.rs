@@ -64,20 +64,13 @@ impl Course {
         let mut world = World3::new();
         let mesh = Mesh::new(triangles.as_flattened(), &indices)?;
         world.insert(Collider3::mesh(mesh))?;
-        let precise = triangles
-            .iter()
-            .map(|corners| corners.map(|corner| corner.as_dvec3()));
+        let precise = triangles.iter().map(|corners| corners.map(|corner| corner.as_dvec3()));
         let grid = Grid::new(precise.collect(), height.into());
         let areas = grid.triangles.iter().scan(0.0, |total, [a, b, c]| {
             *total += (b - a).cross(c - a).y.abs();
             Some(*total)
         });
-        Ok(Self {
-            areas: areas.collect(),
-            world,
-            grid,
-            height,
-        })
+        Ok(Self { areas: areas.collect(), world, grid, height })
     }
 
     /// Sends walkers, numbered from `first`, until they have made this many moves.
@@ -86,11 +79,7 @@ impl Course {
         while tally.moves < moves && unplaced < MAX_UNPLACED {
             let before = tally.moves;
             self.walk(walker, legs, &mut tally, |_| {});
-            unplaced = if tally.moves > before {
-                0
-            } else {
-                unplaced + 1
-            };
+            unplaced = if tally.moves > before { 0 } else { unplaced + 1 };
             walker += 1;
         }
         tally
@@ -105,10 +94,7 @@ impl Course {
         mut watch: impl FnMut(&Stride),
     ) {
         let mut walker = Walker::new(number, self.height);
-        let checker = Checker {
-            grid: &self.grid,
-            body: walker.body,
-        };
+        let checker = Checker { grid: &self.grid, body: walker.body };
         let Some(mut position) = (0..100).find_map(|_| self.spawn(&mut walker, &checker)) else {
             return;
         };
@@ -119,12 +105,7 @@ impl Course {
             legs.make(&mut self.world, body, wish, &plan);
             position = self.world.position(body).unwrap();
             walker.feel(&plan.moved);
-            let stride = Stride {
-                tick,
-                from,
-                wish,
-                plan,
-            };
+            let stride = Stride { tick, from, wish, plan };
             watch(&stride);
 
             let to = position.as_dvec3();
@@ -215,11 +196,7 @@ fn try_ways_out(
             let progress = (go(wish).position.as_dvec3() - at).dot(way);
             // Ground takes the weight. In the air, weight may rightly carry the body into something.
             let is_free = || {
-                let course = if checker.is_held_up(at) {
-                    way * pace
-                } else {
-                    wish
-                };
+                let course = if checker.is_held_up(at) { way * pace } else { wish };
                 checker.is_clear(-skin * 1e-6, at, at + course)
             };
             if progress < pace / 2.0 && is_free() {

@@ -29,17 +29,13 @@ impl Walker {
         let mut random = Rng::with_seed(number);
         let metre = height / 1.8;
         let size = |metres: f32| f64::from(metres * metre);
-        let round = |radius: f64, height: f64| Body::Round {
-            radius,
-            half_spine: height / 2.0 - radius,
-        };
+        let round =
+            |radius: f64, height: f64| Body::Round { radius, half_spine: height / 2.0 - radius };
         let body = match random.u32(..10) {
             0..4 => round(size(0.3), size(1.8)),
             4..6 => round(size(0.4), size(1.8)),
             6..8 => round(size(0.5), size(1.0)),
-            _ => Body::Box {
-                half: DVec3::new(size(0.3), size(0.9), size(0.3)),
-            },
+            _ => Body::Box { half: DVec3::new(size(0.3), size(0.9), size(0.3)) },
         };
         let (speed, jumpiness) = match random.u32(..10) {
             0 => (0.3, 0.0),

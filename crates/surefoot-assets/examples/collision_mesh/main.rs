@@ -16,11 +16,8 @@ const STRIDE: Vec3 = vec3(0.125, 0.0, 0.0);
 const TICKS: usize = 64;
 
 /// Where along the wall it tries.
-const LANES: [(&str, f32); 3] = [
-    ("beside a vertex", 1.75),
-    ("between vertices", -2.0),
-    ("at the secret door", 3.0),
-];
+const LANES: [(&str, f32); 3] =
+    [("beside a vertex", 1.75), ("between vertices", -2.0), ("at the secret door", 3.0)];
 
 fn world() -> Result<World3> {
     let files = Memory::new()
@@ -59,10 +56,7 @@ fn walk_with_mover(world: &mut World3, feet: Vec3) -> Result<Vec3> {
 /// How far along x each method gets.
 fn compare(world: &mut World3, z: f32) -> Result<[f32; 2]> {
     let start = vec3(0.0, 0.0, z);
-    Ok([
-        walk_by_vertices(world, start)?.x,
-        walk_with_mover(world, start)?.x,
-    ])
+    Ok([walk_by_vertices(world, start)?.x, walk_with_mover(world, start)?.x])
 }
 
 fn main() -> Result<()> {

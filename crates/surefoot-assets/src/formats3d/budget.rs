@@ -13,11 +13,7 @@ pub(crate) struct Budget {
 impl Budget {
     pub fn new(limit: usize, things: &'static str) -> Self {
         let left = limit;
-        Self {
-            left,
-            limit,
-            things,
-        }
+        Self { left, limit, things }
     }
 
     pub fn left(&self) -> usize {
@@ -25,10 +21,7 @@ impl Budget {
     }
 
     pub fn spend(&mut self, amount: usize) -> Result<()> {
-        self.left = self
-            .left
-            .checked_sub(amount)
-            .ok_or_else(|| self.exceeded())?;
+        self.left = self.left.checked_sub(amount).ok_or_else(|| self.exceeded())?;
         Ok(())
     }
 

@@ -56,10 +56,7 @@ impl SceneBuilder {
 
     /// Starts an empty mesh, and returns its index.
     pub fn add_mesh(&mut self, name: &str) -> usize {
-        self.scene.meshes.push(Mesh {
-            name: name.to_owned(),
-            ..Mesh::default()
-        });
+        self.scene.meshes.push(Mesh { name: name.to_owned(), ..Mesh::default() });
         self.scene.meshes.len() - 1
     }
 
@@ -134,10 +131,7 @@ impl SceneBuilder {
 
 fn check_transform(transform: &DAffine3, node: &str) -> Result<()> {
     let numbers = transform.to_cols_array();
-    match numbers
-        .iter()
-        .find(|n| n.is_nan() || n.abs() > MAX_MAGNITUDE)
-    {
+    match numbers.iter().find(|n| n.is_nan() || n.abs() > MAX_MAGNITUDE) {
         Some(number) => Err(Error::invalid(format_args!(
             "the transform of {} holds {number:e}, which is not a usable number",
             quoted(node)

@@ -12,10 +12,7 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(file: &'a [u8]) -> Self {
-        Self {
-            rest: file,
-            offset: 0,
-        }
+        Self { rest: file, offset: 0 }
     }
 
     pub fn rest(&self) -> &'a [u8] {
@@ -38,14 +35,8 @@ impl<'a> Cursor<'a> {
             return Err(self.cut_short(length));
         };
         let offset = self.offset;
-        *self = Self {
-            rest,
-            offset: offset + length,
-        };
-        Ok(Self {
-            rest: section,
-            offset,
-        })
+        *self = Self { rest, offset: offset + length };
+        Ok(Self { rest: section, offset })
     }
 
     #[cold]

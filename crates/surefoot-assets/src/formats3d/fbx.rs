@@ -49,10 +49,8 @@ pub(super) fn read(bytes: &[u8], builder: &mut SceneBuilder) -> Result<Space> {
 }
 
 fn parse(bytes: &[u8]) -> Result<ufbx::SceneRoot> {
-    let allocator = || ufbx::AllocatorOpts {
-        memory_limit: MAX_UNPACKED_BYTES,
-        ..Default::default()
-    };
+    let allocator =
+        || ufbx::AllocatorOpts { memory_limit: MAX_UNPACKED_BYTES, ..Default::default() };
     let options = ufbx::LoadOpts {
         file_format: ufbx::FileFormat::Fbx,
         // A bad index of a normal or a colour does not matter. ufbx always refuses a position's.
@@ -68,11 +66,7 @@ fn parse(bytes: &[u8]) -> Result<ufbx::SceneRoot> {
     ufbx::load_memory(bytes, options).map_err(|error| match error.type_ {
         ErrorType::MemoryLimit => Error::too_large(MAX_UNPACKED_BYTES, "bytes once unpacked"),
         _ => {
-            let cause = format!(
-                "not a usable FBX file: {} {}",
-                error.description,
-                error.info()
-            );
+            let cause = format!("not a usable FBX file: {} {}", error.description, error.info());
             Error::invalid(cause.trim_end())
         }
     })
@@ -81,19 +75,13 @@ fn parse(bytes: &[u8]) -> Result<ufbx::SceneRoot> {
 fn add_mesh(source: &ufbx::Mesh, builder: &mut SceneBuilder) -> Result<usize> {
     let mut vertices =
         Vertices::collect(source.vertices.iter().map(|v| DVec3::new(v.x, v.y, v.z)))?;
-    let names = source
-        .materials
-        .iter()
-        .map(|material| &material.element.name);
+    let names = source.materials.iter().map(|material| &material.element.name);
     let materials: Vec<_> = names.map(|name| builder.material(name)).collect();
     let mesh = builder.add_mesh(&source.element.name);
     let all_corners: &[u32] = &source.vertex_indices;
     for (index, face) in source.faces.iter().enumerate() {
         let corners = &all_corners[face.index_begin as usize..][..face.num_indices as usize];
-        let slot = source
-            .face_material
-            .get(index)
-            .map_or(0, |&slot| slot as usize);
+        let slot = source.face_material.get(index).map_or(0, |&slot| slot as usize);
         let material = materials.get(slot).copied().flatten();
         let added = builder.add_face(mesh, &mut vertices, corners, material);
         added.map_err(|error| error.at(format_args!("face {index}")))?;
@@ -141,11 +129,7 @@ fn space(settings: &ufbx::SceneSettings) -> Space {
     let ufbx::CoordinateAxes { right, up, front } = settings.axes;
     let axes = DMat3::from_cols(direction(right), direction(up), direction(front)).transpose();
     Space {
-        axes: if axes.determinant() == 0.0 {
-            DMat3::IDENTITY
-        } else {
-            axes
-        },
+        axes: if axes.determinant() == 0.0 { DMat3::IDENTITY } else { axes },
         unit: settings.unit_meters,
     }
 }

@@ -89,11 +89,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            scale: 1.0,
-            keep_axes: false,
-            gltf_scene: None,
-        }
+        Self { scale: 1.0, keep_axes: false, gltf_scene: None }
     }
 }
 
@@ -170,7 +166,5 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// The error for an `index` into a list of `count` `things`.
 fn out_of_range(thing: &str, index: impl std::fmt::Display, count: usize) -> Error {
-    Error::invalid(format_args!(
-        "{thing} {index} is out of range: there are {count}"
-    ))
+    Error::invalid(format_args!("{thing} {index} is out of range: there are {count}"))
 }

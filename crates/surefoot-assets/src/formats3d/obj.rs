@@ -30,10 +30,7 @@ pub(super) fn read(bytes: &[u8], builder: &mut SceneBuilder) -> Result<Space> {
                 continue;
             }
             _ if continued.is_empty() => obj.statement(line, is_last),
-            _ => obj.statement(
-                (std::mem::take(&mut continued) + line).trim_ascii(),
-                is_last,
-            ),
+            _ => obj.statement((std::mem::take(&mut continued) + line).trim_ascii(), is_last),
         };
         outcome.map_err(|error| at_line(error, obj.line))?;
     }
@@ -48,11 +45,7 @@ fn at_line(error: Error, line: u32) -> Error {
 /// A `#` that opens a line is a comment. Further on it may be part of a name, as in 3ds Max's
 /// `Material #25`, so statements that hold numbers look for it themselves.
 fn without_comment(line: &str) -> &str {
-    if line.trim_ascii_start().starts_with('#') {
-        ""
-    } else {
-        line
-    }
+    if line.trim_ascii_start().starts_with('#') { "" } else { line }
 }
 
 fn words(arguments: &str) -> impl Iterator<Item = &str> {
@@ -62,9 +55,7 @@ fn words(arguments: &str) -> impl Iterator<Item = &str> {
 
 /// A name without the comment that may follow it.
 fn name(arguments: &str) -> &str {
-    let name = arguments
-        .split_once(" # ")
-        .map_or(arguments, |(name, _)| name);
+    let name = arguments.split_once(" # ").map_or(arguments, |(name, _)| name);
     name.trim_ascii()
 }
 
@@ -187,11 +178,7 @@ impl<'a> Obj<'a> {
             .parse()
             .map_err(|_| Error::invalid(format_args!("{} is not a vertex number", quoted(word))))?;
         let count = self.vertices.positions().len();
-        let index = if number < 0 {
-            count as i64 + number
-        } else {
-            number - 1
-        };
+        let index = if number < 0 { count as i64 + number } else { number - 1 };
         u32::try_from(index).map_err(|_| out_of_range("vertex", number, count))
     }
 
@@ -213,9 +200,7 @@ impl<'a> Obj<'a> {
     fn build(mut self) -> Result<()> {
         let count = self.vertices.positions().len();
         if count == 0 && self.parts.is_empty() {
-            return Err(Error::invalid(
-                "it is not an OBJ model: there are no vertices",
-            ));
+            return Err(Error::invalid("it is not an OBJ model: there are no vertices"));
         }
         let mut object_nodes = vec![None; self.objects.len()];
         for part in &self.parts {
@@ -225,20 +210,14 @@ impl<'a> Obj<'a> {
                 // Checked here as well, to give the number as the file has it.
                 let outcome = match corners.iter().find(|&&corner| corner as usize >= count) {
                     Some(&corner) => Err(out_of_range("vertex", u64::from(corner) + 1, count)),
-                    None => self
-                        .builder
-                        .add_face(mesh, &mut self.vertices, corners, face.material),
+                    None => self.builder.add_face(mesh, &mut self.vertices, corners, face.material),
                 };
                 outcome.map_err(|error| at_line(error, face.line))?;
             }
 
             let mut add_node = |name: &str, parent| {
                 let name = name.to_owned();
-                self.builder.add_node(Node {
-                    name,
-                    parent,
-                    ..Node::default()
-                })
+                self.builder.add_node(Node { name, parent, ..Node::default() })
             };
             let object = &mut object_nodes[part.object];
             if part.object > 0 && object.is_none() {

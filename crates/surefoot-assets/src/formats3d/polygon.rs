@@ -71,8 +71,7 @@ impl Triangulator {
             kept.reverse();
         }
         let flatten = |&corner: &u32| kept.map(|axis| positions[corner as usize][axis]);
-        self.earcut
-            .earcut(corners.iter().map(flatten), &[], &mut self.ears);
+        self.earcut.earcut(corners.iter().map(flatten), &[], &mut self.ears);
 
         self.triangles.clear();
         let (ears, _) = self.ears.as_chunks::<3>();

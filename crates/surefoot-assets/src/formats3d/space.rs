@@ -28,10 +28,7 @@ impl Space {
     pub const Z_UP: Self = Self::new(DVec3::NEG_Z, DVec3::Y);
 
     const fn new(y_becomes: DVec3, z_becomes: DVec3) -> Self {
-        Self {
-            axes: DMat3::from_cols(DVec3::X, y_becomes, z_becomes),
-            unit: 1.0,
-        }
+        Self { axes: DMat3::from_cols(DVec3::X, y_becomes, z_becomes), unit: 1.0 }
     }
 
     /// Converts meshes and nodes alike, rather than putting one transform above them all, so that
@@ -45,11 +42,7 @@ impl Space {
                 SCALES.end()
             )));
         }
-        let axes = if options.keep_axes {
-            DMat3::IDENTITY
-        } else {
-            self.axes
-        };
+        let axes = if options.keep_axes { DMat3::IDENTITY } else { self.axes };
         let convert_point = |point: DVec3| axes * point * scale;
         let convert_transform = |transform: &mut DAffine3| {
             transform.matrix3 = axes * transform.matrix3 * axes.transpose();
@@ -61,9 +54,7 @@ impl Space {
                 *position = convert_point(*position);
             }
             if axes.determinant() < 0.0 {
-                mesh.triangles
-                    .iter_mut()
-                    .for_each(|corners| corners.swap(1, 2));
+                mesh.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
             }
         }
         for node in &mut scene.nodes {
@@ -72,9 +63,7 @@ impl Space {
                 convert_transform(&mut instance.transform);
             }
             // Only glTF has shapes, and its axes never change.
-            node.physics
-                .shapes_mut()
-                .for_each(|shape| shape.scale(scale));
+            node.physics.shapes_mut().for_each(|shape| shape.scale(scale));
         }
         Ok(scene)
     }

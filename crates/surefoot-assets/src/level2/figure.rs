@@ -43,10 +43,7 @@ pub enum Outline {
 
 impl Figure {
     pub(crate) fn rectangle(size: DVec2) -> Self {
-        Self {
-            outline: Outline::Rectangle(size),
-            transform: DAffine2::IDENTITY,
-        }
+        Self { outline: Outline::Rectangle(size), transform: DAffine2::IDENTITY }
     }
 
     /// The same figure, moved by `transform`.
@@ -183,11 +180,7 @@ fn parallel(a: DVec2, b: DVec2) -> bool {
 pub(crate) fn direction(turns: f64) -> DVec2 {
     let quarters = (turns * 4.0).floor();
     let (sin, cos) = libm::sincos(turns * TAU - quarters * FRAC_PI_2);
-    let within_quarter = if turns * 4.0 == quarters {
-        DVec2::X
-    } else {
-        DVec2::new(cos, sin)
-    };
+    let within_quarter = if turns * 4.0 == quarters { DVec2::X } else { DVec2::new(cos, sin) };
     (0..quarters.rem_euclid(4.0) as u8).fold(within_quarter, |v, _| v.perp())
 }
 

@@ -97,11 +97,8 @@ impl Layer {
             Content::Tiles(grid) => (&grid.kinds, &[]),
             Content::Objects(objects) => (&[], objects),
         };
-        let kinds = kinds.iter().map(|kind| Item {
-            label: &kind.label,
-            tile: Some(kind),
-            form: None,
-        });
+        let kinds =
+            kinds.iter().map(|kind| Item { label: &kind.label, tile: Some(kind), form: None });
         kinds.chain(objects.iter().map(|object| Item {
             label: &object.label,
             tile: object.form.tile(),
@@ -124,18 +121,11 @@ impl<'a> Decision<'a> {
     pub const UNMARKED: Self = Self::new(Role::Ignored, Reason::Usual("no marking"));
 
     pub const fn new(role: Role, reason: Reason<'a>) -> Self {
-        Self {
-            role,
-            reason,
-            whole_layer: false,
-        }
+        Self { role, reason, whole_layer: false }
     }
 
     pub fn for_whole_layer(self) -> Self {
-        Self {
-            whole_layer: true,
-            ..self
-        }
+        Self { whole_layer: true, ..self }
     }
 
     /// A point cannot block, and a line cannot be entered.

@@ -44,11 +44,7 @@ impl Level2 {
                 let key = (decision.role, decision.reason.to_string());
                 *totals.entry(key).or_default() += count;
             }
-            let tally = |((role, reason), count)| Tally {
-                role,
-                reason,
-                count,
-            };
+            let tally = |((role, reason), count)| Tally { role, reason, count };
             surveys.push(LayerSurvey {
                 layer,
                 count: counts.iter().sum(),

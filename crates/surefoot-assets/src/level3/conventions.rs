@@ -37,12 +37,7 @@ const SUFFIXES: [(&str, Role, Form, &str); 8] = [
     ("col", Role::Solid, Form::Triangles, "suffix -col"),
     ("colonly", Role::Solid, Form::Triangles, "suffix -colonly"),
     ("convcol", Role::Solid, Form::Hull, "suffix -convcol"),
-    (
-        "convcolonly",
-        Role::Solid,
-        Form::Hull,
-        "suffix -convcolonly",
-    ),
+    ("convcolonly", Role::Solid, Form::Hull, "suffix -convcolonly"),
     ("trigger", Role::Zone, Form::Triangles, "suffix -trigger"),
     ("noimp", Role::Ignored, Form::Triangles, "suffix -noimp"),
     ("navmesh", Role::Ignored, Form::Triangles, "suffix -navmesh"),

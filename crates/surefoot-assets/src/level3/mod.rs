@@ -44,10 +44,7 @@ pub fn load_3d_from(
 ) -> Result<Level3> {
     let file = path.as_ref().to_owned();
     let scene = Scene::load_from(files, &file, options)?;
-    Ok(Level3 {
-        model: Model { file, scene },
-        ..Level3::default()
-    })
+    Ok(Level3 { model: Model { file, scene }, ..Level3::default() })
 }
 
 /// A 3D level: right-handed with y up, unless it was loaded with its file's own axes.
@@ -91,10 +88,7 @@ impl Level3 {
     /// ```
     #[must_use]
     pub fn with_collision(self, collision: Self) -> Self {
-        Self {
-            collision: Some(collision.model),
-            ..self
-        }
+        Self { collision: Some(collision.model), ..self }
     }
 
     fn models(&self) -> impl Iterator<Item = &Model> {
@@ -115,10 +109,7 @@ impl Scene {
 
 impl Node {
     fn label(&self) -> Label {
-        Label {
-            properties: self.properties.clone(),
-            ..Label::named(&self.name)
-        }
+        Label { properties: self.properties.clone(), ..Label::named(&self.name) }
     }
 
     /// Whether it has no mesh and no shape of its own.

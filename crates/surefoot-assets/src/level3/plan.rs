@@ -43,10 +43,7 @@ pub(super) enum Reason<'a> {
 }
 
 impl Decision<'_> {
-    const UNMARKED: Self = Self {
-        role: Role::Ignored,
-        reason: Reason::Unmarked,
-    };
+    const UNMARKED: Self = Self { role: Role::Ignored, reason: Reason::Unmarked };
 
     fn usual(role: Role, marking: &'static str) -> Self {
         let reason = Reason::Usual(marking);
@@ -113,12 +110,7 @@ fn pieces<'a>(scene: &'a Scene, rules: &'a Rules, keys: &mut Keys) -> Vec<Piece<
     for (index, node) in scene.nodes.iter().enumerate() {
         let marking = judge.markings[index];
         let mut add = |geometry, decision| {
-            pieces.push(Piece {
-                node: index,
-                geometry,
-                decision,
-                key: keys.next(index),
-            });
+            pieces.push(Piece { node: index, geometry, decision, key: keys.next(index) });
         };
         let of_shape = |role, reason| {
             let usual = marking.filter(|marking| marking.role != Role::Solid);
@@ -231,11 +223,7 @@ impl<'a> Judge<'a> {
             None => node.physics.collider.is_some(),
         };
         self.rules.usual_markings
-            && !self
-                .rules
-                .overrides
-                .iter()
-                .any(|rule| rule.0 == Role::Solid)
+            && !self.rules.overrides.iter().any(|rule| rule.0 == Role::Solid)
             && !self.scene.nodes.iter().zip(&self.markings).any(is_marked)
     }
 
@@ -263,10 +251,7 @@ impl<'a> Judge<'a> {
         let mut by_rule = BTreeMap::<_, Vec<_>>::new();
         for &material in self.mesh_materials.get(mesh).into_iter().flatten() {
             let rule = material.and_then(|material| self.material_rules[material as usize]);
-            by_rule
-                .entry(rule.max(node_rule))
-                .or_default()
-                .push(material);
+            by_rule.entry(rule.max(node_rule)).or_default().push(material);
         }
         if by_rule.len() < 2 {
             let rule = by_rule.into_keys().next().unwrap_or(node_rule);

@@ -45,11 +45,7 @@ impl Pose {
         } else {
             (matrix, Rotation3::IDENTITY)
         };
-        Self {
-            stretch,
-            rotation,
-            position: transform.translation,
-        }
+        Self { stretch, rotation, position: transform.translation }
     }
 
     fn scale(&self) -> Option<DVec3> {
@@ -65,11 +61,7 @@ impl Pose {
     }
 
     fn place(&self, shape: Shape3) -> Placed3 {
-        Placed3 {
-            shape,
-            position: self.position.as_vec3(),
-            rotation: self.rotation,
-        }
+        Placed3 { shape, position: self.position.as_vec3(), rotation: self.rotation }
     }
 }
 
@@ -98,10 +90,7 @@ impl<'a> Shapes<'a> {
             meshes: BTreeMap::new(),
             solids: BTreeMap::new(),
             volumes: Volumes::default(),
-            triangles: Budget::new(
-                MAX_TRIANGLES,
-                "triangles, with copies that cannot be shared",
-            ),
+            triangles: Budget::new(MAX_TRIANGLES, "triangles, with copies that cannot be shared"),
         }
     }
 

@@ -66,9 +66,7 @@ fn triangles(scene: &Scene, geometry: &Geometry<'_>) -> usize {
         Geometry::Mesh(instance, _, None) => in_mesh(instance.mesh),
         Geometry::Mesh(instance, _, Some(selection)) => {
             let materials = scene.meshes[instance.mesh].materials.iter();
-            materials
-                .filter(|m| selection.binary_search(m).is_ok())
-                .count()
+            materials.filter(|m| selection.binary_search(m).is_ok()).count()
         }
         Geometry::Shapes(shapes, _) => shapes.iter().filter_map(|s| s.1.mesh()).map(in_mesh).sum(),
     }

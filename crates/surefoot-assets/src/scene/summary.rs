@@ -28,10 +28,6 @@ impl Scene {
                 max = max.max(a).max(b).max(c);
             }
         }
-        Summary {
-            triangles,
-            bounds: (triangles > 0).then_some((min, max)),
-            area,
-        }
+        Summary { triangles, bounds: (triangles > 0).then_some((min, max)), area }
     }
 }

@@ -32,12 +32,10 @@ pub fn decode(data: Data, compression: &str, count: usize) -> Result<Vec<u32>> {
     };
     match gids.len() {
         found if found == count => Ok(gids),
-        found if found < count => Err(Error::invalid(format!(
-            "the data ends after {found} of its {count} cells"
-        ))),
-        _ => Err(Error::invalid(format!(
-            "the data holds more than its {count} cells"
-        ))),
+        found if found < count => {
+            Err(Error::invalid(format!("the data ends after {found} of its {count} cells")))
+        }
+        _ => Err(Error::invalid(format!("the data holds more than its {count} cells"))),
     }
 }
 

@@ -34,12 +34,10 @@ pub fn describe(map: model::Map, files: &dyn Files, path: &Path) -> Result<Level
 
     let mut layers = walk.layers;
     make_unique(layers.iter_mut().map(|layer| &mut layer.id).collect());
-    let objects = layers
-        .iter_mut()
-        .flat_map(|layer| match &mut layer.content {
-            Content::Objects(objects) => objects.as_mut_slice(),
-            Content::Tiles(_) => &mut [],
-        });
+    let objects = layers.iter_mut().flat_map(|layer| match &mut layer.content {
+        Content::Objects(objects) => objects.as_mut_slice(),
+        Content::Tiles(_) => &mut [],
+    });
     make_unique(objects.map(|object| &mut object.id).collect());
 
     let orientation = map.orientation.filter(|name| name != "orthogonal");
@@ -127,20 +125,13 @@ impl Walk<'_> {
     fn grid(&mut self, layer: &mut model::Layer) -> Result<Grid> {
         let chunks = match (layer.chunks.take(), layer.data.take()) {
             (Some(chunks), _) => chunks,
-            (None, Some(data)) => vec![Chunk {
-                x: 0,
-                y: 0,
-                width: layer.width,
-                height: layer.height,
-                data,
-            }],
+            (None, Some(data)) => {
+                vec![Chunk { x: 0, y: 0, width: layer.width, height: layer.height, data }]
+            }
             (None, None) => return Err(Error::invalid("it has no tile data")),
         };
-        let mut grid = Grid {
-            cell_size: self.cell_size.as_vec2(),
-            kinds: Vec::new(),
-            patches: Vec::new(),
-        };
+        let mut grid =
+            Grid { cell_size: self.cell_size.as_vec2(), kinds: Vec::new(), patches: Vec::new() };
         let mut kind_of_gid = HashMap::new();
         for chunk in chunks {
             let count = self.budget.spend_cells(chunk.width, chunk.height)?;

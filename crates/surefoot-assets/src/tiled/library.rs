@@ -18,11 +18,7 @@ impl Palette {
         let number = gid.number();
         let (first, tileset) = (self.0.range(..=number).next_back())
             .ok_or_else(|| Error::invalid(format!("tile {number} is in no tileset")))?;
-        Ok(TileRef {
-            tileset,
-            id: number - first,
-            gid,
-        })
+        Ok(TileRef { tileset, id: number - first, gid })
     }
 
     /// The global id that a tile of any palette has in this one, or 0 if its tileset is not here.
@@ -46,11 +42,7 @@ pub struct Library<'a> {
 
 impl<'a> Library<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
-        Self {
-            files,
-            tilesets: BTreeMap::new(),
-            templates: BTreeMap::new(),
-        }
+        Self { files, tilesets: BTreeMap::new(), templates: BTreeMap::new() }
     }
 
     /// Loads the tilesets that the file `from` lists.

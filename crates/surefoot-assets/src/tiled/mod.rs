@@ -39,18 +39,16 @@ fn read<T: DeserializeOwned>(
     let elements = |opening| text.matches(opening).count();
     let parsed = match text.trim_start().chars().next() {
         None => Err(Error::invalid("the file is empty")),
-        Some('<' | '{') if damaged => Err(Error::invalid(
-            "the text is not UTF-8; save the file again as UTF-8",
-        )),
+        Some('<' | '{') if damaged => {
+            Err(Error::invalid("the text is not UTF-8; save the file again as UTF-8"))
+        }
         Some(opening @ ('<' | '{')) if elements(opening) > MAX_MAP_ELEMENTS => {
             Err(Error::too_large(MAX_MAP_ELEMENTS, "elements in one file"))
         }
         Some('<') => xml::parse(&text, what, from_xml),
         Some('{') => serde_json::from_str(&text)
             .map_err(|cause| Error::invalid(format!("not a valid Tiled {what}: {cause}"))),
-        Some(_) => Err(Error::invalid(format!(
-            "not a Tiled {what}: it is neither XML nor JSON"
-        ))),
+        Some(_) => Err(Error::invalid(format!("not a Tiled {what}: it is neither XML nor JSON"))),
     };
     parsed.map_err(|error| error.in_file(path))
 }

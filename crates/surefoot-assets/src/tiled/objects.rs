@@ -37,11 +37,7 @@ pub fn object(
         }
         None => drawn_form(&object)?,
     };
-    Ok(Object {
-        id: object.id,
-        label: object.label,
-        form,
-    })
+    Ok(Object { id: object.id, label: object.label, form })
 }
 
 /// A tile drawn at `placement` and then moved by `frame`.
@@ -98,10 +94,7 @@ fn apply_template(
 
 /// Fills in whatever `label` does not say for itself.
 fn inherit(label: &mut Label, base: &Label) {
-    for (own, inherited) in [
-        (&mut label.name, &base.name),
-        (&mut label.class, &base.class),
-    ] {
+    for (own, inherited) in [(&mut label.name, &base.name), (&mut label.class, &base.class)] {
         if own.is_empty() {
             own.clone_from(inherited);
         }

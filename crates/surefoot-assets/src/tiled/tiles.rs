@@ -34,11 +34,7 @@ impl Gid {
         let sign = |flag| if self.has(flag) { -1.0 } else { 1.0 };
         let x = DVec2::X * sign(Self::HORIZONTAL);
         let y = DVec2::Y * sign(Self::VERTICAL);
-        if self.has(Self::DIAGONAL) {
-            DMat2::from_cols(y, x)
-        } else {
-            DMat2::from_cols(x, y)
-        }
+        if self.has(Self::DIAGONAL) { DMat2::from_cols(y, x) } else { DMat2::from_cols(x, y) }
     }
 }
 

@@ -247,12 +247,7 @@ fn text(node: Node, name: &str) -> Option<String> {
 
 fn number<T: FromStr>(node: Node, name: &str) -> Result<Option<T>> {
     let parse = |text: &str| {
-        let cause = |_| {
-            fault(
-                node,
-                format!("has {name}=\"{text:.40}\", not a valid number"),
-            )
-        };
+        let cause = |_| fault(node, format!("has {name}=\"{text:.40}\", not a valid number"));
         text.trim().parse().map_err(cause)
     };
     node.attribute(name).map(parse).transpose()

@@ -22,9 +22,7 @@ fn files() -> Vec<(PathBuf, usize)> {
 
 fn path(ending: &str) -> PathBuf {
     let mut paths = files().into_iter().map(|(path, _)| path);
-    paths
-        .find(|p| p.to_string_lossy().ends_with(ending))
-        .expect(ending)
+    paths.find(|p| p.to_string_lossy().ends_with(ending)).expect(ending)
 }
 
 #[test]
@@ -39,11 +37,7 @@ fn every_file_gives_a_world_with_all_its_solid_triangles_where_they_are_drawn() 
             continue;
         }
         let (world, scene) = (level.world().unwrap(), &level.model.scene);
-        if !level
-            .survey()
-            .iter()
-            .all(|s| s.reason.starts_with("visible"))
-        {
+        if !level.survey().iter().all(|s| s.reason.starts_with("visible")) {
             continue;
         }
         let (min, max) = scene.summary().bounds.unwrap();
@@ -63,34 +57,17 @@ fn marked_files_give_their_marked_solids() {
     let town = load_3d(path("town_model.gltf")).unwrap();
     let names = solids(&town);
     assert_eq!(names.len(), 20);
-    assert!(
-        names.iter().all(|name| name.ends_with("Collider")),
-        "{names:?}"
-    );
-    assert_eq!(
-        town.part(&town.world().unwrap(), "House01").unwrap().len(),
-        1
-    );
+    assert!(names.iter().all(|name| name.ends_with("Collider")), "{names:?}");
+    assert_eq!(town.part(&town.world().unwrap(), "House01").unwrap().len(), 1);
 
     let hints = solids(&load_3d(path("hints-with-empty.gltf")).unwrap());
-    assert_eq!(
-        hints,
-        [
-            "cube-col",
-            "cube-colonly",
-            "cube-convcol",
-            "cube-convcolonly"
-        ]
-    );
+    assert_eq!(hints, ["cube-col", "cube-colonly", "cube-convcol", "cube-convcolonly"]);
 
     let names = solids(&load_3d(path("name-sanitization.gltf")).unwrap());
     assert_eq!(names.len(), 10);
     assert!(names.iter().all(|name| name.ends_with("-col")), "{names:?}");
 
-    let options = Options {
-        gltf_scene: Some(0),
-        ..Options::default()
-    };
+    let options = Options { gltf_scene: Some(0), ..Options::default() };
     let asset = load_3d_from(&Disk, path("collection-test.gltf"), &options).unwrap();
     assert_eq!(solids(&asset), ["Cube-colonly"]);
 }
@@ -120,10 +97,7 @@ fn a_capsule_dropped_on_each_walkable_level_stands_on_it() {
             for push in [fall, fall / 100.0, fall / 100.0] {
                 let moved = world.move_and_slide(body, push, &Mover3::walker()).unwrap();
                 let miss = moved.position.distance(start + fall * hit.fraction);
-                assert!(
-                    moved.grounded() && miss < 0.02 * height,
-                    "{name}: {start} {miss}"
-                );
+                assert!(moved.grounded() && miss < 0.02 * height, "{name}: {start} {miss}");
             }
             world.remove(body).unwrap();
             landings += 1;

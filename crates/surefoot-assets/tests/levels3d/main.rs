@@ -28,18 +28,11 @@ fn cube() -> Mesh {
 
 /// A node that shows mesh 0.
 fn node(name: &str, transform: DAffine3) -> Node {
-    Node {
-        instances: vec![Instance { mesh: 0, transform }],
-        ..empty(name, transform)
-    }
+    Node { instances: vec![Instance { mesh: 0, transform }], ..empty(name, transform) }
 }
 
 fn empty(name: &str, transform: DAffine3) -> Node {
-    Node {
-        name: name.into(),
-        transform,
-        ..Node::default()
-    }
+    Node { name: name.into(), transform, ..Node::default() }
 }
 
 fn along_x(x: f64) -> DAffine3 {
@@ -68,9 +61,7 @@ fn from_text(name: &str, text: &str, options: &Options) -> Level3 {
 /// The sorted names of the colliders with a role.
 fn names(world: &World3, role: surefoot::Role) -> Vec<String> {
     let ids = world.ids().filter(|&id| world.role(id) == Ok(role));
-    let mut names: Vec<_> = ids
-        .map(|id| world.label(id).unwrap().name.clone())
-        .collect();
+    let mut names: Vec<_> = ids.map(|id| world.label(id).unwrap().name.clone()).collect();
     names.sort();
     names
 }

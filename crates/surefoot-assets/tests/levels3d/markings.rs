@@ -4,14 +4,7 @@ use super::*;
 
 #[test]
 fn with_no_marking_all_visible_geometry_is_solid() {
-    let mut level = row(&[
-        "Floor",
-        "Ghost",
-        "Paths-navmesh",
-        "Old-noimp",
-        "Bit",
-        "my-column",
-    ]);
+    let mut level = row(&["Floor", "Ghost", "Paths-navmesh", "Old-noimp", "Bit", "my-column"]);
     level.model.scene.nodes[1].visible = false;
     level.model.scene.nodes[4].parent = Some(3);
     assert_eq!(solids(&level), ["Floor", "my-column"]);
@@ -34,20 +27,13 @@ fn a_marked_node_is_the_only_solid_even_if_hidden() {
         let mut level = row(&[name, "Drawn"]);
         level.model.scene.nodes[0].visible = false;
         assert_eq!(solids(&level), [name]);
-        assert_eq!(
-            holds(&level.world().unwrap(), [0.0; 3]),
-            has_inside,
-            "{name}"
-        );
+        assert_eq!(holds(&level.world().unwrap(), [0.0; 3]), has_inside, "{name}");
     }
 }
 
 #[test]
 fn a_group_hands_its_marking_down_but_a_mesh_does_not() {
-    let below = |parent, name| Node {
-        parent: Some(parent),
-        ..node(name, along_x(0.0))
-    };
+    let below = |parent, name| Node { parent: Some(parent), ..node(name, along_x(0.0)) };
     let group = empty("Walls-col", along_x(0.0));
     let tower = node("Tower-col", along_x(0.0));
     let level = level([group, tower, below(0, "North"), below(1, "Flag")]);
@@ -56,10 +42,7 @@ fn a_group_hands_its_marking_down_but_a_mesh_does_not() {
 
 #[test]
 fn a_marking_with_no_mesh_does_not_switch_the_level_off() {
-    let level = level([
-        empty("Box-colonly", along_x(0.0)),
-        node("Floor", along_x(0.0)),
-    ]);
+    let level = level([empty("Box-colonly", along_x(0.0)), node("Floor", along_x(0.0))]);
     assert_eq!(solids(&level), ["Floor"]);
 }
 
@@ -68,28 +51,19 @@ fn a_trigger_is_a_zone_that_a_body_stays_inside() {
     let big = DAffine3::from_scale(DVec3::splat(10.0));
     let by_name = node("Hall-Trigger.001", big);
     let mut by_property = node("Hall", big);
-    by_property
-        .properties
-        .insert("Trigger".into(), Value::Int(1));
+    by_property.properties.insert("Trigger".into(), Value::Int(1));
     let mut by_physics = empty("Hall", big);
-    by_physics.physics.trigger = Some(Trigger {
-        shape: Some(Shape::Triangles { mesh: 0 }),
-        parts: Vec::new(),
-    });
+    by_physics.physics.trigger =
+        Some(Trigger { shape: Some(Shape::Triangles { mesh: 0 }), parts: Vec::new() });
     for mut hall in [by_name, by_property, by_physics] {
         hall.properties.insert("music".into(), Value::Int(3));
         let mut world = level([hall, node("Floor", along_x(50.0))]).world().unwrap();
-        let body = world
-            .insert(Collider3::sphere(0.5).at([-9.0, 0.0, 0.0]))
-            .unwrap();
+        let body = world.insert(Collider3::sphere(0.5).at([-9.0, 0.0, 0.0])).unwrap();
         let moved = world.move_and_slide(body, [9.0, 0.0, 0.0], &Mover3::flyer());
         assert_eq!(moved.unwrap().position, Vec3::ZERO);
         let events: Vec<_> = world.drain_events().collect();
         assert_eq!(events.len(), 1);
-        assert_eq!(
-            events[0].label().unwrap().properties["music"],
-            Value::Int(3)
-        );
+        assert_eq!(events[0].label().unwrap().properties["music"], Value::Int(3));
     }
 }
 
@@ -149,8 +123,5 @@ fn nothing_solid_is_an_error_that_says_what_to_do() {
             assert!(error.to_string().contains(words), "{error}");
         }
     }
-    assert_eq!(
-        row(&["Exit-trigger"]).colliders(Vec3::ZERO).unwrap().len(),
-        1
-    );
+    assert_eq!(row(&["Exit-trigger"]).colliders(Vec3::ZERO).unwrap().len(), 1);
 }

@@ -12,17 +12,12 @@ fn a_part_is_switched_off_and_on_by_its_plain_name() {
     level.set_part_enabled(&mut world, "door", false).unwrap();
     assert_eq!(standing(&world), [false, false, false, true]);
     level.set_part_enabled(&mut world, "Door", true).unwrap();
-    level
-        .set_part_enabled(&mut world, "Door.001", false)
-        .unwrap();
+    level.set_part_enabled(&mut world, "Door.001", false).unwrap();
     assert_eq!(standing(&world), [true, true, true, false]);
     assert_eq!(level.part(&world, "Door*").unwrap().len(), 4);
 
     let error = level.part(&world, "Gate").unwrap_err().to_string();
-    assert!(
-        error.contains("\"Gate\"") && error.contains("\"Knob-col\""),
-        "{error}"
-    );
+    assert!(error.contains("\"Gate\"") && error.contains("\"Knob-col\""), "{error}");
 }
 
 #[test]
@@ -39,10 +34,7 @@ fn keys_are_distinct_and_outlast_edits_to_other_nodes() {
     let keys = |names: &[&str]| -> BTreeSet<_> {
         let world = row(names).world().unwrap();
         let name = |id| world.label(id).unwrap().name.clone();
-        world
-            .ids()
-            .map(|id| (world.key(id).unwrap().unwrap(), name(id)))
-            .collect()
+        world.ids().map(|id| (world.key(id).unwrap().unwrap(), name(id))).collect()
     };
     let before = keys(&["Wall", "Wall", "Door", ""]);
     assert_eq!(before.len(), 4);

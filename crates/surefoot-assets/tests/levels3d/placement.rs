@@ -7,11 +7,7 @@ fn a_mirrored_or_scaled_parent_is_followed_and_faces_stay_outward() {
     use base64::Engine;
 
     let cube = cube();
-    let corners = cube
-        .triangles
-        .iter()
-        .flatten()
-        .map(|&i| cube.positions[i as usize]);
+    let corners = cube.triangles.iter().flatten().map(|&i| cube.positions[i as usize]);
     let numbers = corners.flat_map(|corner| corner.as_vec3().to_array());
     let bytes: Vec<_> = numbers.flat_map(f32::to_le_bytes).collect();
     let data = base64::engine::general_purpose::STANDARD.encode(bytes);
@@ -90,10 +86,7 @@ fn instances_share_their_mesh() {
     (mesh.triangles, mesh.materials) = (mesh.triangles.repeat(1000), mesh.materials.repeat(1000));
     let world = level.world().unwrap();
     assert_eq!(world.len(), 4001);
-    assert_near(
-        below(&world, 8000.0, 0.0).unwrap().point,
-        [8000.0, 1.0, 0.0],
-    );
+    assert_near(below(&world, 8000.0, 0.0).unwrap().point, [8000.0, 1.0, 0.0]);
 }
 
 #[test]

@@ -33,15 +33,8 @@ fn a_material_filter_keeps_the_files_triangle_numbers() {
     assert!(through_the_side.unwrap().is_none());
 
     let open = ruled(row(&["Block"]), &[(Role::Ignored, "material:Grass")]);
-    assert_eq!(
-        below(&open.world().unwrap(), 0.0, 0.0).unwrap().point.y,
-        -0.5
-    );
-    let shares: Vec<_> = open
-        .survey()
-        .iter()
-        .map(|s| (s.role, s.triangles))
-        .collect();
+    assert_eq!(below(&open.world().unwrap(), 0.0, 0.0).unwrap().point.y, -0.5);
+    let shares: Vec<_> = open.survey().iter().map(|s| (s.role, s.triangles)).collect();
     assert_eq!(shares, [(Role::Solid, 10), (Role::Ignored, 2)]);
 }
 
@@ -50,10 +43,7 @@ fn between_a_name_and_a_material_the_later_rule_wins() {
     let (stone, secret) = ((Role::Solid, "material:*"), (Role::Ignored, "name:Secret"));
     let level = || row(&["Secret", "Wall"]);
     assert_eq!(solids(&ruled(level(), &[stone, secret])), ["Wall"]);
-    assert_eq!(
-        solids(&ruled(level(), &[secret, stone])),
-        ["Secret", "Wall"]
-    );
+    assert_eq!(solids(&ruled(level(), &[secret, stone])), ["Secret", "Wall"]);
 }
 
 #[test]
@@ -78,14 +68,8 @@ fn without_the_usual_markings_only_rules_count() {
 fn a_one_way_mesh_blocks_only_from_above() {
     let level = ruled(row(&["Cloud"]), &[(Role::OneWay, "name:Cloud")]);
     let mut world = level.world().unwrap();
-    let body = world
-        .insert(Collider3::sphere(0.25).at([0.0, -3.0, 0.0]))
-        .unwrap();
-    let mut go = |y| {
-        world
-            .move_and_slide(body, [0.0, y, 0.0], &Mover3::walker())
-            .unwrap()
-    };
+    let body = world.insert(Collider3::sphere(0.25).at([0.0, -3.0, 0.0])).unwrap();
+    let mut go = |y| world.move_and_slide(body, [0.0, y, 0.0], &Mover3::walker()).unwrap();
     assert_eq!(go(6.0).position.y, 3.0);
     assert!(go(-6.0).grounded());
 }

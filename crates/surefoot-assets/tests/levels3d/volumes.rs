@@ -16,11 +16,7 @@ fn of_points(name: &str, points: Vec<DVec3>) -> Level3 {
 fn distance(world: &World3, point: DVec3) -> f64 {
     let probe = surefoot::Shape3::point().at(point.as_vec3());
     let id = world.ids().next().unwrap();
-    let mut placed = world
-        .shape(id)
-        .unwrap()
-        .clone()
-        .at(world.position(id).unwrap());
+    let mut placed = world.shape(id).unwrap().clone().at(world.position(id).unwrap());
     placed.rotation = world.rotation(id).unwrap();
     probe.distance(&placed).unwrap().into()
 }
@@ -52,29 +48,17 @@ fn physics_shapes_follow_their_nodes_scale() {
         (Shape::Sphere { radius: 1.0 }, 1.0, 1.0),
         (Shape::Capsule { height, radii }, 2.0, 1.0),
         (Shape::Cylinder { height, radii }, 1.0, 1.0),
-        (
-            Shape::Cylinder {
-                height,
-                radii: cone,
-            },
-            1.0,
-            1.0,
-        ),
+        (Shape::Cylinder { height, radii: cone }, 1.0, 1.0),
         (Shape::Convex { mesh: 0 }, 0.5, 0.5),
         (Shape::Triangles { mesh: 0 }, 0.5, 0.5),
     ] {
         for scale in [DVec3::splat(2.0), dvec3(-3.0, 2.0, 1.0)] {
             let mut collider = empty("Collider", DAffine3::from_scale(scale));
             collider.physics.collider = Some(shape);
-            let world = level([collider, node("Drawn", along_x(9.0))])
-                .world()
-                .unwrap();
+            let world = level([collider, node("Drawn", along_x(9.0))]).world().unwrap();
             assert_eq!(world.len(), 1);
             let bounds = world.bounds(world.ids().next().unwrap()).unwrap();
-            assert_near(
-                bounds.max,
-                (dvec3(side, top, side) * scale.abs()).as_vec3().into(),
-            );
+            assert_near(bounds.max, (dvec3(side, top, side) * scale.abs()).as_vec3().into());
         }
     }
 }
@@ -92,16 +76,9 @@ fn the_space_between_the_pieces_of_a_trigger_is_outside_it() {
     let mut level = row(&["Pools-trigger"]);
     // Each triangle has vertices of its own, as with flat shading.
     let cube = cube();
-    let corners = || {
-        cube.triangles
-            .iter()
-            .flatten()
-            .map(|&i| cube.positions[i as usize])
-    };
+    let corners = || cube.triangles.iter().flatten().map(|&i| cube.positions[i as usize]);
     level.model.scene.meshes[0] = Mesh {
-        positions: corners()
-            .chain(corners().map(|p| p + DVec3::Z * 4.0))
-            .collect(),
+        positions: corners().chain(corners().map(|p| p + DVec3::Z * 4.0)).collect(),
         triangles: (0..24).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect(),
         materials: vec![None; 24],
         ..Mesh::default()

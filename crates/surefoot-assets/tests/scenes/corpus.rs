@@ -12,11 +12,8 @@ fn every_mesh_matches_its_expected_row() {
     let corpus =
         PathBuf::from(std::env::var_os("SUREFOOT_CORPUS").expect("SUREFOOT_CORPUS is set"));
     let table = std::fs::read_to_string(corpus.join("meshes/expected.tsv")).unwrap();
-    let rows: Vec<Vec<&str>> = table
-        .lines()
-        .skip(1)
-        .map(|line| line.split('\t').collect())
-        .collect();
+    let rows: Vec<Vec<&str>> =
+        table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
     assert!(!rows.is_empty());
 
     let mismatch = |row: &Vec<&str>| match Scene::load(corpus.join(row[0])) {

@@ -68,15 +68,8 @@ fn visibility_and_user_properties_are_read() {
 
 #[test]
 fn the_files_own_axes_can_be_kept() {
-    let options = Options {
-        keep_axes: true,
-        ..Options::default()
-    };
-    assert_bounds(
-        &load_with("a.fbx", LEVEL, &options).unwrap(),
-        [-2.0, 0.0, 0.0],
-        [2.0, 2.0, 3.0],
-    );
+    let options = Options { keep_axes: true, ..Options::default() };
+    assert_bounds(&load_with("a.fbx", LEVEL, &options).unwrap(), [-2.0, 0.0, 0.0], [2.0, 2.0, 3.0]);
 }
 
 #[test]
@@ -91,12 +84,7 @@ fn an_index_out_of_range_is_an_error() {
 
 #[test]
 fn a_file_that_is_all_one_comment_is_not_an_empty_level() {
-    assert_refused(
-        "a.fbx",
-        LEVEL.replace('\n', "\r"),
-        ErrorKind::Invalid,
-        &["no objects"],
-    );
+    assert_refused("a.fbx", LEVEL.replace('\n', "\r"), ErrorKind::Invalid, &["no objects"]);
 }
 
 #[test]

@@ -28,10 +28,7 @@ fn file(objects: &[Chunk], nodes: &[Chunk]) -> Chunk {
 }
 
 fn object_with_faces(name: &str, points: &[f32], faces: &[Vec<u8>], rest: &[Chunk]) -> Chunk {
-    let points = chunk(
-        0x4110,
-        &[shorts(&[points.len() as u16 / 3]), floats(points)],
-    );
+    let points = chunk(0x4110, &[shorts(&[points.len() as u16 / 3]), floats(points)]);
     let mesh = chunk(0x4100, &[points, chunk(0x4120, faces), rest.concat()]);
     chunk(0x4000, &[string(name), mesh])
 }
@@ -41,18 +38,12 @@ fn object(name: &str, points: &[f32], rest: &[Chunk]) -> Chunk {
 }
 
 fn matrix(x_scale: f32, [x, y, z]: [f32; 3]) -> Chunk {
-    chunk(
-        0x4160,
-        &[floats(&[x_scale, 0., 0., 0., 1., 0., 0., 0., 1., x, y, z])],
-    )
+    chunk(0x4160, &[floats(&[x_scale, 0., 0., 0., 1., 0., 0., 0., 1., x, y, z])])
 }
 
 fn node(id: u16, object: &str, parent: u16, rest: &[Chunk]) -> Chunk {
     let header = chunk(0xB010, &[string(object), shorts(&[0, 0, parent])]);
-    chunk(
-        0xB002,
-        &[chunk(0xB030, &[shorts(&[id])]), header, rest.concat()],
-    )
+    chunk(0xB002, &[chunk(0xB030, &[shorts(&[id])]), header, rest.concat()])
 }
 
 fn instance(name: &str) -> Chunk {
@@ -61,17 +52,9 @@ fn instance(name: &str) -> Chunk {
 
 /// A first key with two spline settings, and a later one that must not matter.
 fn keys(id: u16, value: &[f32]) -> Chunk {
-    let first = [
-        longs(&[0]),
-        shorts(&[0b101]),
-        floats(&[0.3, 0.7]),
-        floats(value),
-    ];
+    let first = [longs(&[0]), shorts(&[0b101]), floats(&[0.3, 0.7]), floats(value)];
     let later = [longs(&[10]), shorts(&[0]), floats(&vec![9.0; value.len()])];
-    chunk(
-        id,
-        &[vec![0; 10], longs(&[2]), first.concat(), later.concat()],
-    )
+    chunk(id, &[vec![0; 10], longs(&[2]), first.concat(), later.concat()])
 }
 
 fn position(value: [f32; 3]) -> Chunk {
@@ -87,12 +70,7 @@ fn door() -> Chunk {
         &[object("Door", &stored, &[matrix(1.0, [7., 0., 0.])])],
         &[
             node(5, "Door", 9, &[pivot, position([10., 0., 0.])]),
-            node(
-                9,
-                "$$$DUMMY",
-                ROOT,
-                &[instance("Hinge"), position([0., 0., 3.]), turn],
-            ),
+            node(9, "$$$DUMMY", ROOT, &[instance("Hinge"), position([0., 0., 3.]), turn]),
             node(2, "$$$DUMMY", 5, &[instance("Knob")]),
         ],
     )
@@ -100,23 +78,13 @@ fn door() -> Chunk {
 
 #[test]
 fn without_a_keyframer_vertices_stay_where_they_are_stored() {
-    let bytes = file(
-        &[object("Floor", &TRIANGLE, &[matrix(-1.0, [5., 5., 5.])])],
-        &[],
-    );
+    let bytes = file(&[object("Floor", &TRIANGLE, &[matrix(-1.0, [5., 5., 5.])])], &[]);
     let scene = load("a.3ds", &bytes);
     assert_bounds(&scene, [0.0, 0.0, -2.0], [1.0, 0.0, 0.0]);
     assert_eq!(normals(&scene), [DVec3::Y]);
 
-    let options = Options {
-        keep_axes: true,
-        ..Options::default()
-    };
-    assert_bounds(
-        &load_with("a.3ds", bytes, &options).unwrap(),
-        [0.0; 3],
-        [1.0, 2.0, 0.0],
-    );
+    let options = Options { keep_axes: true, ..Options::default() };
+    assert_bounds(&load_with("a.3ds", bytes, &options).unwrap(), [0.0; 3], [1.0, 2.0, 0.0]);
 }
 
 #[test]
@@ -137,13 +105,7 @@ fn instances_share_a_mesh_and_objects_with_one_name_do_not() {
     let objects = ["Box", "Box", "Unlisted"].map(|name| object(name, &TRIANGLE, &[]));
     let scene = load("a.3ds", file(&objects, &nodes));
     assert_eq!(outline(&scene), ["Box", "Box.Copy", "Box", "Unlisted"]);
-    assert_eq!(
-        scene
-            .instances()
-            .map(|instance| instance.mesh)
-            .collect::<Vec<_>>(),
-        [0, 0, 1, 2]
-    );
+    assert_eq!(scene.instances().map(|instance| instance.mesh).collect::<Vec<_>>(), [0, 0, 1, 2]);
     assert_bounds(&scene, [0.0, 0.0, -2.0], [5.0, 0.0, 0.0]);
 }
 
@@ -151,23 +113,15 @@ fn instances_share_a_mesh_and_objects_with_one_name_do_not() {
 fn a_mirrored_mesh_matrix_keeps_the_mirror_that_the_keyframer_lacks() {
     let stored = [5., 0., 0., 5., 2., 0., 4., 0., 0.];
     let objects = [object("Wing", &stored, &[matrix(-1.0, [5., 0., 0.])])];
-    let scene = load(
-        "a.3ds",
-        file(
-            &objects,
-            &[node(0, "Wing", ROOT, &[position([5., 0., 0.])])],
-        ),
-    );
+    let scene = load("a.3ds", file(&objects, &[node(0, "Wing", ROOT, &[position([5., 0., 0.])])]));
     assert_bounds(&scene, [4.0, 0.0, -2.0], [5.0, 0.0, 0.0]);
     assert_eq!(normals(&scene), [DVec3::Y]);
 }
 
 #[test]
 fn a_mirrored_parent_leaves_the_floor_facing_up() {
-    let nodes = [
-        node(0, "$$$DUMMY", ROOT, &[keys(0xB022, &[-3., 1., 1.])]),
-        node(1, "Floor", 0, &[]),
-    ];
+    let nodes =
+        [node(0, "$$$DUMMY", ROOT, &[keys(0xB022, &[-3., 1., 1.])]), node(1, "Floor", 0, &[])];
     let scene = load("a.3ds", file(&[object("Floor", &TRIANGLE, &[])], &nodes));
     assert_bounds(&scene, [-3.0, 0.0, -2.0], [0.0; 3]);
     assert_eq!(normals(&scene), [DVec3::Y]);
@@ -175,21 +129,13 @@ fn a_mirrored_parent_leaves_the_floor_facing_up() {
 
 #[test]
 fn material_groups_are_read_and_what_the_viewport_hides_stays_visible() {
-    let faces = [
-        shorts(&[2, 0, 1, 2, 0, 2, 1, 0, 0]),
-        chunk(0x4130, &[string("Ice"), shorts(&[1, 1])]),
-    ];
+    let faces =
+        [shorts(&[2, 0, 1, 2, 0, 2, 1, 0, 0]), chunk(0x4130, &[string("Ice"), shorts(&[1, 1])])];
     let shown = object_with_faces("Pond", &TRIANGLE, &faces, &[]);
-    let hidden = chunk(
-        0x4000,
-        &[string("Ghost"), chunk(0x4010, &[]), chunk(0x4100, &[])],
-    );
+    let hidden = chunk(0x4000, &[string("Ghost"), chunk(0x4010, &[]), chunk(0x4100, &[])]);
     let scene = load("a.3ds", file(&[shown, hidden], &[]));
     assert_eq!(materials(&scene), ["-", "Ice"]);
-    assert_eq!(
-        [scene.nodes[0].visible, scene.nodes[1].visible],
-        [true, true]
-    );
+    assert_eq!([scene.nodes[0].visible, scene.nodes[1].visible], [true, true]);
 }
 
 #[test]
@@ -199,10 +145,7 @@ fn bad_meshes_are_named() {
         (with_faces(&[1, 0, 1, 3, 0]), "vertex 3 is out of range"),
         (with_faces(&[60000, 0, 1, 2, 0]), "a count is wrong"),
         (object("Wall", &[f32::NAN; 9], &[]), "vertex 0"),
-        (
-            object("Wall", &TRIANGLE, &[vec![0; 6]]),
-            "shorter than its own header",
-        ),
+        (object("Wall", &TRIANGLE, &[vec![0; 6]]), "shorter than its own header"),
     ] {
         assert_refused(
             "a.3ds",
@@ -230,12 +173,7 @@ fn a_large_mesh_placed_very_often_is_refused() {
     let faces = [shorts(&[60000]), shorts(&[0, 1, 2, 0]).repeat(60000)];
     let objects = [object_with_faces("Tree", &TRIANGLE, &faces, &[])];
     let nodes: Vec<_> = (0..4000).map(|id| node(id, "Tree", ROOT, &[])).collect();
-    assert_refused(
-        "a.3ds",
-        file(&objects, &nodes),
-        ErrorKind::TooLarge,
-        &["over all instances"],
-    );
+    assert_refused("a.3ds", file(&objects, &nodes), ErrorKind::TooLarge, &["over all instances"]);
 }
 
 #[test]

@@ -35,9 +35,7 @@ f 1 2
 
 /// One face, with its first corner at `start`.
 fn face(corners: &[DVec3], start: usize) -> String {
-    let vertices = corners
-        .iter()
-        .map(|c| format!("v {} {} {}\n", c.x, c.y, c.z));
+    let vertices = corners.iter().map(|c| format!("v {} {} {}\n", c.x, c.y, c.z));
     let numbers = (0..corners.len()).map(|i| format!(" {}", (start + i) % corners.len() + 1));
     vertices.chain(["f".to_owned()]).chain(numbers).collect()
 }
@@ -46,16 +44,9 @@ fn face(corners: &[DVec3], start: usize) -> String {
 fn objects_and_groups_become_nodes_with_materials() {
     let scene = load("a.obj", HOUSE);
     assert_eq!(outline(&scene), ["House", "House/Front door", "House/Roof"]);
-    assert_eq!(
-        materials(&scene),
-        ["Material #25", "Material #25", "tiles", "tiles", "tiles"]
-    );
+    assert_eq!(materials(&scene), ["Material #25", "Material #25", "tiles", "tiles", "tiles"]);
     assert_eq!(scene.summary().area, 2.5);
-    let vertex_counts: Vec<_> = scene
-        .meshes
-        .iter()
-        .map(|mesh| mesh.positions.len())
-        .collect();
+    let vertex_counts: Vec<_> = scene.meshes.iter().map(|mesh| mesh.positions.len()).collect();
     assert_eq!(vertex_counts, [3, 4, 4]);
 }
 
@@ -72,26 +63,13 @@ fn line_ends_tabs_and_byte_order_marks_change_nothing() {
 
 #[test]
 fn a_face_may_come_before_its_vertices() {
-    assert_eq!(
-        load("a.obj", format!("f 1 2 3 4\n{SQUARE}")).summary().area,
-        1.0
-    );
+    assert_eq!(load("a.obj", format!("f 1 2 3 4\n{SQUARE}")).summary().area, 1.0);
 }
 
 #[test]
 fn a_concave_face_keeps_its_area_and_front_in_every_plane_and_from_every_corner() {
     // A U, with one corner in the middle of a straight edge.
-    let u = [
-        [0, 0],
-        [1, 0],
-        [3, 0],
-        [3, 3],
-        [2, 3],
-        [2, 1],
-        [1, 1],
-        [1, 3],
-        [0, 3],
-    ];
+    let u = [[0, 0], [1, 0], [3, 0], [3, 3], [2, 3], [2, 1], [1, 1], [1, 3], [0, 3]];
     let axes = [DVec3::X, DVec3::Y, DVec3::Z, DVec3::NEG_X];
     let planes = axes.into_iter().flat_map(|a| axes.map(|b| (a, b)));
     for (right, up) in planes.filter(|(a, b)| a.dot(*b) == 0.0) {
@@ -99,11 +77,7 @@ fn a_concave_face_keeps_its_area_and_front_in_every_plane_and_from_every_corner(
         for start in 0..corners.len() {
             let scene = load("a.obj", face(&corners, start));
             assert_eq!((scene.summary().triangles, scene.summary().area), (7, 7.0));
-            assert!(
-                normals(&scene)
-                    .iter()
-                    .all(|&normal| normal == right.cross(up))
-            );
+            assert!(normals(&scene).iter().all(|&normal| normal == right.cross(up)));
         }
     }
 }
@@ -157,12 +131,7 @@ fn many_huge_concave_faces_are_refused() {
     let corners: Vec<_> = zigzag.chain([DVec3::new(5000.0, 1e6, 0.0)]).collect();
     let one = face(&corners, 0) + "\n";
     assert_eq!(load("a.obj", &one).summary().triangles, corners.len() - 2);
-    assert_refused(
-        "a.obj",
-        one.repeat(6),
-        ErrorKind::TooLarge,
-        &["line 60000", "concave"],
-    );
+    assert_refused("a.obj", one.repeat(6), ErrorKind::TooLarge, &["line 60000", "concave"]);
 }
 
 #[test]

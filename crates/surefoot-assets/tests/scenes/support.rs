@@ -30,10 +30,7 @@ pub fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, kind: ErrorKind, phra
 }
 
 pub fn triangles(scene: &Scene) -> Vec<[DVec3; 3]> {
-    scene
-        .instances()
-        .flat_map(|instance| scene.triangles(instance))
-        .collect()
+    scene.instances().flat_map(|instance| scene.triangles(instance)).collect()
 }
 
 /// The unit normal of each triangle that has an area.
@@ -44,12 +41,8 @@ pub fn normals(scene: &Scene) -> Vec<DVec3> {
 
 /// The name of each triangle's material, or "-".
 pub fn materials(scene: &Scene) -> Vec<&str> {
-    let indices = scene
-        .instances()
-        .flat_map(|instance| &scene.meshes[instance.mesh].materials);
-    indices
-        .map(|index| index.map_or("-", |i| &scene.materials[i as usize]))
-        .collect()
+    let indices = scene.instances().flat_map(|instance| &scene.meshes[instance.mesh].materials);
+    indices.map(|index| index.map_or("-", |i| &scene.materials[i as usize])).collect()
 }
 
 /// Each node as `parent/name`.
@@ -63,10 +56,7 @@ pub fn outline(scene: &Scene) -> Vec<String> {
 
 #[track_caller]
 pub fn assert_near(actual: DVec3, expected: [f64; 3]) {
-    assert!(
-        actual.abs_diff_eq(expected.into(), 1e-4),
-        "{actual} is not {expected:?}"
-    );
+    assert!(actual.abs_diff_eq(expected.into(), 1e-4), "{actual} is not {expected:?}");
 }
 
 #[track_caller]
@@ -81,35 +71,17 @@ pub fn assert_sound(scene: &Scene) {
     for (index, node) in scene.nodes.iter().enumerate() {
         assert!(node.parent.is_none_or(|parent| parent < index));
         assert!(node.transform.is_finite());
-        assert!(
-            node.instances
-                .iter()
-                .all(|instance| instance.transform.is_finite())
-        );
+        assert!(node.instances.iter().all(|instance| instance.transform.is_finite()));
         let trigger = node.physics.trigger.clone().unwrap_or_default();
         assert!(trigger.parts.iter().all(|&part| part < scene.nodes.len()));
         let shapes = [node.physics.collider, trigger.shape].into_iter().flatten();
-        assert!(
-            shapes
-                .filter_map(|shape| shape.mesh())
-                .all(|mesh| mesh < scene.meshes.len())
-        );
+        assert!(shapes.filter_map(|shape| shape.mesh()).all(|mesh| mesh < scene.meshes.len()));
     }
     for mesh in &scene.meshes {
         assert_eq!(mesh.materials.len(), mesh.triangles.len());
         assert!(mesh.positions.iter().all(|position| position.is_finite()));
-        assert!(
-            mesh.triangles
-                .iter()
-                .flatten()
-                .all(|&i| (i as usize) < mesh.positions.len())
-        );
-        assert!(
-            mesh.materials
-                .iter()
-                .flatten()
-                .all(|&i| (i as usize) < scene.materials.len())
-        );
+        assert!(mesh.triangles.iter().flatten().all(|&i| (i as usize) < mesh.positions.len()));
+        assert!(mesh.materials.iter().flatten().all(|&i| (i as usize) < scene.materials.len()));
     }
     assert!(scene.summary().area.is_finite());
 }
@@ -153,9 +125,7 @@ pub fn damage(name: &str, bytes: impl AsRef<[u8]>) -> usize {
         refused += usize::from(!is_accepted(&changed));
     }
     assert!(0 < refused && refused < MUTATIONS, "{refused} were refused");
-    (0..bytes.len())
-        .filter(|&length| is_accepted(&bytes[..length]))
-        .count()
+    (0..bytes.len()).filter(|&length| is_accepted(&bytes[..length])).count()
 }
 
 pub fn floats(numbers: &[f32]) -> Vec<u8> {

@@ -7,10 +7,7 @@ use super::*;
 
 #[track_caller]
 fn assert_refused(file: impl Into<Vec<u8>>, kind: ErrorKind, words: &str) {
-    let error = try_load(file)
-        .and_then(|level| level.world())
-        .err()
-        .unwrap();
+    let error = try_load(file).and_then(|level| level.world()).err().unwrap();
     assert!(error.to_string().contains(words), "{error}");
     assert!(error.file().is_some(), "{error}");
     assert_eq!(error.kind(), kind, "{error}");
@@ -38,18 +35,7 @@ fn a_file_cut_short_anywhere_is_refused() {
 
 #[test]
 fn no_value_of_any_number_causes_a_panic() {
-    let extremes = [
-        "-1",
-        "0",
-        "1e-40",
-        "0.5",
-        "1e9",
-        "4294967295",
-        "1e308",
-        "NaN",
-        "inf",
-        "",
-    ];
+    let extremes = ["-1", "0", "1e-40", "0.5", "1e9", "4294967295", "1e308", "NaN", "inf", ""];
     let (mut loaded, mut refused) = (0, 0);
     for file in [twins::XML, &twins::new_json()] {
         for (at, _) in file.match_indices(|c: char| c.is_ascii_digit()) {
@@ -77,52 +63,22 @@ fn an_error_names_the_place_and_the_cause() {
             r#"layer "Walls": the data ends after 3 of its 4 cells"#,
         ),
         (layer_with(1, "csv", "", "1,2"), "more than its 1 cells"),
-        (
-            layer_with(2, "csv", "", "1,x,3,4"),
-            r#"line 1: <data> holds "x""#,
-        ),
+        (layer_with(2, "csv", "", "1,x,3,4"), r#"line 1: <data> holds "x""#),
         (layer_with(2, "hex", "", ""), r#"unknown encoding "hex""#),
         (layer_with(2, "base64", "", "!!!!"), "broken base64"),
-        (
-            layer_with(2, "base64", "lzma", &zlib),
-            "cannot unpack the lzma data",
-        ),
-        (
-            layer_with(2, "base64", "gzip", &zlib),
-            "cannot unpack the gzip data",
-        ),
-        (
-            layer_with(2, "base64", "zstd", &zlib),
-            "cannot unpack the zstd data",
-        ),
-        (
-            layer_with(2, "base64", "zlib", &zlib[..8]),
-            r#"layer "Walls""#,
-        ),
+        (layer_with(2, "base64", "lzma", &zlib), "cannot unpack the lzma data"),
+        (layer_with(2, "base64", "gzip", &zlib), "cannot unpack the gzip data"),
+        (layer_with(2, "base64", "zstd", &zlib), "cannot unpack the zstd data"),
+        (layer_with(2, "base64", "zlib", &zlib[..8]), r#"layer "Walls""#),
         (map(&row("Walls", &[5])), "tile 5 is in no tileset"),
         (map("").replace("16", "0"), "must be positive"),
-        (
-            with_object("\n\n<object x=\"1,5\"/>"),
-            r#"line 3: <object> has x="1,5""#,
-        ),
-        (
-            with_object(r#"<object id="4" x="NaN"/>"#),
-            "object 4: the position NaN",
-        ),
+        (with_object("\n\n<object x=\"1,5\"/>"), r#"line 3: <object> has x="1,5""#),
+        (with_object(r#"<object id="4" x="NaN"/>"#), "object 4: the position NaN"),
         (with_object(r#"<object width="1e30"/>"#), "the size 1e30"),
-        (
-            with_object(r#"<object rotation="inf"/>"#),
-            "the rotation is inf",
-        ),
-        (
-            with_object(r#"<object><polygon points="0,0 1"/></object>"#),
-            r#"the point "1""#,
-        ),
+        (with_object(r#"<object rotation="inf"/>"#), "the rotation is inf"),
+        (with_object(r#"<object><polygon points="0,0 1"/></object>"#), r#"the point "1""#),
         (tileset(""), "expected a Tiled <map>, but found <tileset>"),
-        (
-            r#"{"tilewidth":8,"tileheight":8}"#.into(),
-            "missing field `layers`",
-        ),
+        (r#"{"tilewidth":8,"tileheight":8}"#.into(), "missing field `layers`"),
         ("GIF89a".into(), "neither XML nor JSON"),
     ] {
         assert_refused(file, ErrorKind::Invalid, words);
@@ -133,17 +89,9 @@ fn an_error_names_the_place_and_the_cause() {
 #[test]
 fn a_missing_tileset_or_template_is_named() {
     let no_tileset = map(r#"<tileset firstgid="1" source="sets/rock.tsx"/>"#);
-    assert_refused(
-        no_tileset,
-        ErrorKind::Unreadable,
-        "rock.tsx: cannot be read",
-    );
+    assert_refused(no_tileset, ErrorKind::Unreadable, "rock.tsx: cannot be read");
     let no_template = with_object(r#"<object template="crate.tx"/>"#);
-    assert_refused(
-        no_template,
-        ErrorKind::Unreadable,
-        "crate.tx: cannot be read",
-    );
+    assert_refused(no_template, ErrorKind::Unreadable, "crate.tx: cannot be read");
 }
 
 #[test]
@@ -205,9 +153,8 @@ fn a_tile_cannot_hand_its_properties_down_until_the_memory_is_full() {
 #[test]
 fn an_outline_has_a_limit_and_a_scribble_within_it_still_loads() {
     let scribble = |count: usize| {
-        let points: String = (0..count)
-            .map(|i| format!("{},{} ", i * i % 997, i * 389 % 991))
-            .collect();
+        let points: String =
+            (0..count).map(|i| format!("{},{} ", i * i % 997, i * 389 % 991)).collect();
         with_object(&format!(r#"<object><polygon points="{points}"/></object>"#))
     };
     assert_eq!(try_load(scribble(500)).unwrap().world().unwrap().len(), 1);
@@ -229,11 +176,7 @@ fn a_tile_cannot_repeat_a_long_polygon_without_end() {
         r#"<tile id="0"><objectgroup><object><polygon points="{points}"/></object></objectgroup></tile>"#
     );
     let objects = object_layer("A", &r#"<object gid="1"/>"#.repeat(100));
-    assert_refused(
-        map(&(tileset(&tile) + &objects)),
-        ErrorKind::TooLarge,
-        "polygons",
-    );
+    assert_refused(map(&(tileset(&tile) + &objects)), ErrorKind::TooLarge, "polygons");
 }
 
 #[test]

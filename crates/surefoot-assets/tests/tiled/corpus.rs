@@ -72,18 +72,9 @@ fn every_map_has_the_layers_that_independent_readers_found() {
 #[ignore = "needs the corpus"]
 fn maps_get_the_solids_and_zones_that_their_games_mean() {
     for (path, expected) in [
-        (
-            "phaser-tilemap-posts/post-5/assets/tilemaps/level.tmx",
-            [202 + 141 + 3, 0, 1],
-        ),
-        (
-            "phaser-tilemap-posts/post-2/assets/tilemaps/platformer.tmx",
-            [216, 0, 0],
-        ),
-        (
-            "phaser-tilemap-posts/post-1/assets/tilemaps/tuxemon-town.tmx",
-            [689, 0, 0],
-        ),
+        ("phaser-tilemap-posts/post-5/assets/tilemaps/level.tmx", [202 + 141 + 3, 0, 1]),
+        ("phaser-tilemap-posts/post-2/assets/tilemaps/platformer.tmx", [216, 0, 0]),
+        ("phaser-tilemap-posts/post-1/assets/tilemaps/tuxemon-town.tmx", [689, 0, 0]),
         ("melonjs/platformer/map/map1.tmx", [13, 6, 7]),
         ("melonjs/platformer/map/map2.json", [6, 7, 23]),
         ("tuxemon/maps/taba_town.tmx", [73, 0, 75]),
@@ -114,10 +105,8 @@ fn count(level: &Level2, role: Role) -> usize {
 #[test]
 #[ignore = "needs the corpus"]
 fn xml_and_json_twins_give_the_same_world() {
-    for stem in [
-        "phaser-tilemap-posts/post-5/assets/tilemaps/level",
-        "melonjs/platformer/map/map1",
-    ] {
+    for stem in ["phaser-tilemap-posts/post-5/assets/tilemaps/level", "melonjs/platformer/map/map1"]
+    {
         let [xml, json] = ["tmx", "json"].map(|end| load(&format!("{stem}.{end}")));
         let [xml, json] = [xml.world().unwrap(), json.world().unwrap()];
         assert_eq!(xml.len(), json.len());
@@ -127,14 +116,7 @@ fn xml_and_json_twins_give_the_same_world() {
             let [a, b] = [&xml, &json].map(|world| {
                 let hit = world.cast_ray(origin, [23.0, 31.0], Filter::ALL).unwrap()?;
                 let Target { key, part, tag, .. } = hit.target;
-                Some((
-                    key,
-                    part,
-                    tag,
-                    hit.fraction,
-                    hit.normal,
-                    world.label(hit.target),
-                ))
+                Some((key, part, tag, hit.fraction, hit.normal, world.label(hit.target)))
             });
             assert_eq!(a, b, "{stem} at {origin}");
             hits += usize::from(a.is_some());

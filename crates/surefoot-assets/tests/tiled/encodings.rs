@@ -15,9 +15,7 @@ pub fn pack(gids: &[u32], compression: &str) -> String {
     let mut packed = Vec::new();
     let fast = Compression::fast();
     match compression {
-        "zlib" => ZlibEncoder::new(&mut packed, fast)
-            .write_all(&bytes)
-            .unwrap(),
+        "zlib" => ZlibEncoder::new(&mut packed, fast).write_all(&bytes).unwrap(),
         "gzip" => GzEncoder::new(&mut packed, fast).write_all(&bytes).unwrap(),
         "zstd" => packed = compress_to_vec(&bytes[..], CompressionLevel::Fastest),
         _ => packed = bytes,
@@ -29,9 +27,7 @@ const GIDS: [u32; 6] = [1, 0, 2, 0, 0x8000_0003, 0];
 
 fn xml_with(data: &str) -> String {
     let tileset = tileset("");
-    map(&format!(
-        r#"{tileset}<layer name="Walls" width="3" height="2">{data}</layer>"#
-    ))
+    map(&format!(r#"{tileset}<layer name="Walls" width="3" height="2">{data}</layer>"#))
 }
 
 fn json_with(data: &str) -> String {
@@ -125,10 +121,7 @@ fn a_tileset_is_found_beside_the_map_whatever_its_name_and_format() {
     );
     let files = Memory::new()
         .with("maps/LEVEL.TMX", map(&body))
-        .with(
-            "Décor sets/A.TSJ",
-            tileset(&format!(r#"<tile id="0">{rock}</tile>"#)),
-        )
+        .with("Décor sets/A.TSJ", tileset(&format!(r#"<tile id="0">{rock}</tile>"#)))
         .with(
             "maps/b.xml",
             r#"{"tilewidth":16,"tileheight":16,"tileproperties":{"1":{"solid":"true"}}}"#,

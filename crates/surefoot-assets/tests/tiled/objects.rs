@@ -74,14 +74,9 @@ fn seeded_scribbles_are_solid_exactly_where_a_ray_crosses_them_an_odd_number_of_
         // A coarse grid makes repeated points, shared edges and crossings at corners common.
         let mut corner = |_| Vec2::new(next(7), next(7)) * 16.0;
         let corners: Vec<_> = (0..3 + case % 9).map(&mut corner).collect();
-        let text: String = corners
-            .iter()
-            .map(|p| format!("{},{} ", p.x, p.y))
-            .collect();
+        let text: String = corners.iter().map(|p| format!("{},{} ", p.x, p.y)).collect();
         let floor = r#"<object x="-500" width="1" height="1"/>"#;
-        let world = solid(&format!(
-            r#"{floor}<object><polygon points="{text}"/></object>"#
-        ));
+        let world = solid(&format!(r#"{floor}<object><polygon points="{text}"/></object>"#));
         for _ in 0..50 {
             // These fractions keep the point off every line between two corners.
             let p = Vec2::new(next(96) + 0.317, next(96) + 0.113);
@@ -96,11 +91,7 @@ fn seeded_scribbles_are_solid_exactly_where_a_ray_crosses_them_an_odd_number_of_
             if doubly_wound && surefoot::Shape2::polygon(corners.clone()).is_ok() {
                 continue;
             }
-            assert_eq!(
-                solid_at(&world, p.x, p.y).is_some(),
-                inside,
-                "{p} in {text}"
-            );
+            assert_eq!(solid_at(&world, p.x, p.y).is_some(), inside, "{p} in {text}");
         }
     }
 }
@@ -132,10 +123,8 @@ const POST: &str = r#"<tile id="0" type="post"><properties><property name="hp" v
     <objectgroup><object x="2" y="8" width="4" height="8"/></objectgroup></tile>"#;
 
 fn tile_object(alignment: &str, attributes: &str) -> [f32; 4] {
-    let tileset = tileset(POST).replace(
-        "<tileset ",
-        &format!(r#"<tileset objectalignment="{alignment}" "#),
-    );
+    let tileset =
+        tileset(POST).replace("<tileset ", &format!(r#"<tileset objectalignment="{alignment}" "#));
     let object = format!(r#"<object x="100" y="100" {attributes}/>"#);
     extent(&world(&(tileset + &object_layer("Props", &object))))
 }
@@ -147,20 +136,12 @@ fn a_tile_object_is_anchored_scaled_flipped_and_turned() {
         ("topleft", r#"gid="1""#, [102.0, 108.0, 106.0, 116.0]),
         ("center", r#"gid="1""#, [94.0, 100.0, 98.0, 108.0]),
         ("bottomright", r#"gid="1""#, [86.0, 92.0, 90.0, 100.0]),
-        (
-            "",
-            r#"gid="1" width="32" height="48""#,
-            [104.0, 76.0, 112.0, 100.0],
-        ),
+        ("", r#"gid="1" width="32" height="48""#, [104.0, 76.0, 112.0, 100.0]),
         ("", r#"gid="2147483649""#, [110.0, 92.0, 114.0, 100.0]),
         ("", r#"gid="1073741825""#, [102.0, 84.0, 106.0, 92.0]),
         ("", r#"gid="1" rotation="90""#, [100.0, 102.0, 108.0, 106.0]),
     ] {
-        assert_eq!(
-            tile_object(alignment, attributes),
-            expected,
-            "{alignment} {attributes}"
-        );
+        assert_eq!(tile_object(alignment, attributes), expected, "{alignment} {attributes}");
     }
 }
 
@@ -205,9 +186,7 @@ fn an_object_beats_its_template_which_beats_its_tile() {
 fn a_json_template_lends_its_shape() {
     let template = r#"{"object":{"type":"collision","rotation":90,"polygon":[{"x":0,"y":0},{"x":8,"y":0},{"x":0,"y":4}]}}"#;
     let body = object_layer("Props", r#"<object template="ramp.tj" x="10" y="10"/>"#);
-    let files = Memory::new()
-        .with("map.tmx", map(&body))
-        .with("ramp.tj", template);
+    let files = Memory::new().with("map.tmx", map(&body)).with("ramp.tj", template);
     let world = load_2d_from(&files, "map.tmx").unwrap().world().unwrap();
     assert_eq!(extent(&world), [6.0, 10.0, 10.0, 18.0]);
 }
@@ -220,24 +199,11 @@ fn a_zone_raises_events_with_its_label() {
         properties("to=cellar")
     );
     let mut world = world(&object_layer("Things", &door));
-    let hero = world
-        .insert(Collider2::rect(10.0, 10.0).feet_at([20.0, 20.0]))
-        .unwrap();
-    world
-        .move_and_slide(hero, [100.0, 0.0], &Mover2::platformer())
-        .unwrap();
+    let hero = world.insert(Collider2::rect(10.0, 10.0).feet_at([20.0, 20.0])).unwrap();
+    world.move_and_slide(hero, [100.0, 0.0], &Mover2::platformer()).unwrap();
     let events: Vec<_> = world.drain_events().collect();
-    let crossings: Vec<_> = events
-        .iter()
-        .map(|e| (e.kind, e.name(), e.fraction))
-        .collect();
-    assert_eq!(
-        crossings,
-        [
-            (Crossing::Enter, "door", 0.25),
-            (Crossing::Exit, "door", 0.45)
-        ]
-    );
+    let crossings: Vec<_> = events.iter().map(|e| (e.kind, e.name(), e.fraction)).collect();
+    assert_eq!(crossings, [(Crossing::Enter, "door", 0.25), (Crossing::Exit, "door", 0.45)]);
     let label = events[0].label().unwrap();
     assert_eq!(label.class, "warp");
     assert_eq!(label.properties["to"], Value::Text("cellar".into()));
@@ -271,10 +237,7 @@ fn a_key_outlasts_edits_to_the_rest_of_the_map() {
 
 #[test]
 fn missing_and_repeated_ids_are_made_unique() {
-    let level = level(&object_layer(
-        "A",
-        r#"<object/><object id="1"/><object id="1"/>"#,
-    ));
+    let level = level(&object_layer("A", r#"<object/><object id="1"/><object id="1"/>"#));
     let Content::Objects(objects) = &level.layers[0].content else {
         panic!("an object layer");
     };
@@ -290,12 +253,8 @@ fn levels_join_and_leave_a_running_world() {
     let key = |x| solid_at(&world, x, 8.0).unwrap().key;
     assert_ne!(key(8.0), key(40.0));
 
-    let hero = world
-        .insert(Collider2::rect(8.0, 8.0).feet_at([8.0, 0.0]))
-        .unwrap();
-    world
-        .move_and_slide(hero, [48.0, 4.0], &Mover2::platformer())
-        .unwrap();
+    let hero = world.insert(Collider2::rect(8.0, 8.0).feet_at([8.0, 0.0])).unwrap();
+    world.move_and_slide(hero, [48.0, 4.0], &Mover2::platformer()).unwrap();
     assert_eq!(world.feet(hero).unwrap(), Vec2::new(56.0, 0.0));
 
     for id in added {
@@ -310,10 +269,6 @@ fn a_level_that_does_not_fit_leaves_the_world_as_it_was() {
         <object name="too far" x="900000000" width="999" height="999"/>"#;
     let mut world = World2::new();
     world.insert(Collider2::rect(5000.0, 5000.0)).unwrap();
-    assert!(
-        level(&object_layer("A", objects))
-            .add_to(&mut world, [9e8, 0.0])
-            .is_err()
-    );
+    assert!(level(&object_layer("A", objects)).add_to(&mut world, [9e8, 0.0]).is_err());
     assert_eq!((world.len(), world.drain_events().count()), (1, 0));
 }

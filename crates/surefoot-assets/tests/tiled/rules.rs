@@ -36,12 +36,7 @@ fn a_hidden_layer_a_group_and_a_layers_properties_all_count() {
     let hidden = row("Walls", &[1]).replace("<layer ", r#"<layer visible="0" "#);
     let grouped = format!(r#"<group name="Collision">{}</group>"#, row("a", &[1]));
     let marked = |list| row("b", &[1]).replace("<data", &(properties(list) + "<data"));
-    let layers = [
-        hidden,
-        grouped,
-        marked("collides=true"),
-        marked("oneway=true"),
-    ];
+    let layers = [hidden, grouped, marked("collides=true"), marked("oneway=true")];
     assert_eq!(
         survey(&level(&(tileset("") + &layers.concat()))),
         [
@@ -70,19 +65,13 @@ fn properties_and_classes_count_in_any_letter_case_but_only_when_true() {
     ] {
         assert_eq!(object_role("Things", "", &properties(list)), role, "{list}");
     }
-    assert_eq!(
-        object_role("Things", r#"type="Collision""#, ""),
-        Role::Solid
-    );
+    assert_eq!(object_role("Things", r#"type="Collision""#, ""), Role::Solid);
     assert_eq!(object_role("Things", r#"class="OneWay""#, ""), Role::OneWay);
 }
 
 #[test]
 fn class_platform_is_one_way_only_in_a_collision_layer() {
-    assert_eq!(
-        object_role("Collision", r#"type="platform""#, ""),
-        Role::OneWay
-    );
+    assert_eq!(object_role("Collision", r#"type="platform""#, ""), Role::OneWay);
     assert_eq!(object_role("Things", r#"type="platform""#, ""), Role::Zone);
 }
 
@@ -91,12 +80,7 @@ fn an_area_is_a_zone_but_a_picture_or_caption_only_if_it_is_labelled() {
     let not_solid = properties("collides=false");
     for (layer, attributes, content, role) in [
         ("Things", "", "", Role::Zone),
-        (
-            "Things",
-            "",
-            r#"<polyline points="0,0 9,0 9,9"/>"#,
-            Role::Ignored,
-        ),
+        ("Things", "", r#"<polyline points="0,0 9,0 9,9"/>"#, Role::Ignored),
         ("Things", "", "<point/>", Role::Ignored),
         ("Things", r#"gid="1""#, "", Role::Ignored),
         ("Things", r#"gid="1""#, &not_solid, Role::Ignored),
@@ -105,11 +89,7 @@ fn an_area_is_a_zone_but_a_picture_or_caption_only_if_it_is_labelled() {
         ("Collision", "", "<text>Fix this</text>", Role::Ignored),
         ("Collision", r#"gid="1""#, "", Role::Solid),
     ] {
-        assert_eq!(
-            object_role(layer, attributes, content),
-            role,
-            "{attributes} {content}"
-        );
+        assert_eq!(object_role(layer, attributes, content), role, "{attributes} {content}");
     }
 }
 
@@ -145,10 +125,7 @@ fn marked_tiles_on_scenery_count_only_when_nothing_else_is_solid() {
 
 #[test]
 fn an_object_marked_by_hand_is_solid_even_on_scenery() {
-    let object = format!(
-        r#"<object gid="1">{}</object>"#,
-        properties("bodyType=static")
-    );
+    let object = format!(r#"<object gid="1">{}</object>"#, properties("bodyType=static"));
     let body = tileset("") + &object_layer("background", &object) + &row("Walls", &[1]);
     assert_eq!(first_role(&level(&body)), Role::Solid);
 }
@@ -158,13 +135,9 @@ fn one_way_tiles_get_their_own_collider_which_is_open_from_below() {
     let mut world = world(&(tileset(&tile(1, "oneway=true")) + &row("Solid", &[1, 2])));
     assert_eq!(world.len(), 2);
     let mut jump_and_fall = |x| {
-        let hero = world
-            .insert(Collider2::rect(8.0, 8.0).feet_at([x, 40.0]))
-            .unwrap();
+        let hero = world.insert(Collider2::rect(8.0, 8.0).feet_at([x, 40.0])).unwrap();
         [-60.0, 60.0].map(|dy| {
-            world
-                .move_and_slide(hero, [0.0, dy], &Mover2::platformer())
-                .unwrap();
+            world.move_and_slide(hero, [0.0, dy], &Mover2::platformer()).unwrap();
             world.feet(hero).unwrap().y
         })
     };
@@ -236,14 +209,7 @@ fn a_selector_that_picks_nothing_can_be_found() {
 
 #[test]
 fn selectors_print_as_they_are_written_and_others_are_refused() {
-    for text in [
-        "layer:a/b:c",
-        "name:x y",
-        "class:c",
-        "property:p",
-        "property:p=1",
-        "tile:9",
-    ] {
+    for text in ["layer:a/b:c", "name:x y", "class:c", "property:p", "property:p=1", "tile:9"] {
         assert_eq!(text.parse::<Selector>().unwrap().to_string(), text);
     }
     for text in ["Ground", "layer:", "colour:red", "tile:-1"] {

@@ -16,9 +16,7 @@ const LOPSIDED: &str =
 fn measure(world: &World2) -> [f32; 4] {
     let wall = |size: [f32; 2], from: Vec2| {
         let plank = surefoot::Shape2::rect(size[0], size[1]).at(from);
-        let hit = world
-            .cast_shape(&plank, -2.0 * from, Filter::SOLIDS)
-            .unwrap();
+        let hit = world.cast_shape(&plank, -2.0 * from, Filter::SOLIDS).unwrap();
         let reached = from * (1.0 - 2.0 * hit.unwrap().fraction) - from.normalize();
         (reached.element_sum() * 100.0).round() / 100.0
     };
@@ -126,10 +124,7 @@ fn offsets_of_groups_and_layers_add_up() {
         tileset("")
     ));
     assert_eq!(level.layers[0].path(), "a/b/Walls");
-    assert_eq!(
-        measure(&level.world().unwrap()),
-        [111.0, -18.0, 127.0, -2.0]
-    );
+    assert_eq!(measure(&level.world().unwrap()), [111.0, -18.0, 127.0, -2.0]);
 }
 
 #[test]

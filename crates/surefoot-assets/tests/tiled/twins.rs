@@ -83,14 +83,8 @@ fn properties_keep_their_types_and_a_wrong_one_stays_text() {
     let expected = BTreeMap::from([
         ("door".into(), Value::Int(7)),
         ("odd".into(), Value::Text("many".into())),
-        (
-            "loot".into(),
-            Value::Map([("gold".into(), Value::Int(5))].into()),
-        ),
-        (
-            "path".into(),
-            Value::List(vec![Value::Float(1.0), Value::Text("end".into())]),
-        ),
+        ("loot".into(), Value::Map([("gold".into(), Value::Int(5))].into())),
+        ("path".into(), Value::List(vec![Value::Float(1.0), Value::Text("end".into())])),
     ]);
     for file in [&xml, json] {
         let Content::Objects(objects) = &try_load(file).unwrap().layers[0].content else {

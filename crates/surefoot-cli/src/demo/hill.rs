@@ -31,11 +31,7 @@ pub fn run(out: &mut impl Write) -> Result<()> {
         Act::new("Drop in", still, Until::Lands),
         Act::new("Run right", RUN, Until::Stopped),
         Act::new("Jump onto the wall", RUN, Until::Lands).jump(JUMP),
-        Act::new(
-            "Run on, and up the hill",
-            RUN,
-            Until::Passes(level.marker("Lookout")?),
-        ),
+        Act::new("Run on, and up the hill", RUN, Until::Passes(level.marker("Lookout")?)),
         Act::new("Jump through the one-way plank", still, Until::Lands).jump(JUMP),
         Act::new("Run down to the door", RUN, Until::Stopped),
     ];
@@ -50,16 +46,9 @@ pub fn run(out: &mut impl Write) -> Result<()> {
     world.remove(hero)?;
     for row in 0..ROWS {
         let at = |column| character(&world, &path, vec2(f32::from(column), f32::from(row)));
-        writeln!(
-            out,
-            "  {}",
-            (0..COLUMNS).map(at).collect::<Result<String>>()?
-        )?;
+        writeln!(out, "  {}", (0..COLUMNS).map(at).collect::<Result<String>>()?)?;
     }
-    writeln!(
-        out,
-        "  # rock   / \\ slope   = one-way plank   : zone   o the path"
-    )?;
+    writeln!(out, "  # rock   / \\ slope   = one-way plank   : zone   o the path")?;
     Ok(())
 }
 
@@ -67,9 +56,7 @@ pub fn run(out: &mut impl Write) -> Result<()> {
 fn character(world: &World2, path: &[Vec2], place: Vec2) -> Result<char> {
     let area = Shape2::rect(CHARACTER.x, CHARACTER.y).at((place + 0.5) * CHARACTER);
     let solid = world.first_overlapping(&area, Filter::SOLIDS)?;
-    let class = solid
-        .and_then(|target| world.label(target))
-        .map(|label| label.class.as_str());
+    let class = solid.and_then(|target| world.label(target)).map(|label| label.class.as_str());
     let rock_to_the_right = world.any_at_point(area.position + vec2(16.0, 0.0), Filter::SOLIDS)?;
     Ok(match class {
         Some("plank") => '=',
@@ -77,12 +64,7 @@ fn character(world: &World2, path: &[Vec2], place: Vec2) -> Result<char> {
         Some("slope") => '\\',
         Some(_) => '#',
         None if world.any_overlapping(&area, Filter::ZONES)? => ':',
-        None if path
-            .iter()
-            .any(|centre| (*centre / CHARACTER).floor() == place) =>
-        {
-            'o'
-        }
+        None if path.iter().any(|centre| (*centre / CHARACTER).floor() == place) => 'o',
         None => ' ',
     })
 }

@@ -26,11 +26,7 @@ pub fn run(out: &mut impl Write) -> Result<()> {
     let script = [
         Act::new("Drop in", Vec3::ZERO, Until::Lands),
         Act::new("Walk up the stairs and down the ramp", east, Until::Stopped),
-        Act::new(
-            "Follow the wall to the plaque",
-            south,
-            Until::Passes(plaque),
-        ),
+        Act::new("Follow the wall to the plaque", south, Until::Passes(plaque)),
         Act::new("Walk into the wall there", east, Until::Stopped),
     ];
     writeln!(
@@ -39,18 +35,11 @@ pub fn run(out: &mut impl Write) -> Result<()> {
     )?;
     Player::new(&mut world, hero, Mover3::walker(), GRAVITY).act(&script, out)?;
 
-    writeln!(
-        out,
-        "\nThe room is drawn shut. Looking east from the plaque,"
-    )?;
+    writeln!(out, "\nThe room is drawn shut. Looking east from the plaque,")?;
     let everything = Rules::none().with(Role::Solid, Selector::Name("*".into()));
     let drawn = level.with_rules(everything).world()?;
     for (name, world) in [("level as drawn", &drawn), ("collision mesh", &world)] {
-        writeln!(
-            out,
-            "  a ray in the {name} meets {}",
-            look_east(world, plaque)?
-        )?;
+        writeln!(out, "  a ray in the {name} meets {}", look_east(world, plaque)?)?;
     }
     Ok(())
 }

@@ -12,9 +12,6 @@ pub fn run(out: &mut impl Write) -> Result<()> {
     hill::run(out)?;
     writeln!(out, "\n")?;
     keep::run(out)?;
-    writeln!(
-        out,
-        "\nTry a level of your own: surefoot inspect MAP.tmx, or LEVEL.glb"
-    )?;
+    writeln!(out, "\nTry a level of your own: surefoot inspect MAP.tmx, or LEVEL.glb")?;
     Ok(())
 }

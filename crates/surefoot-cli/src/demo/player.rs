@@ -29,20 +29,12 @@ pub enum Until<V> {
 
 impl<V> Act<V> {
     pub fn new(caption: &'static str, run: V, until: Until<V>) -> Self {
-        Self {
-            caption,
-            run,
-            jump: None,
-            until,
-        }
+        Self { caption, run, jump: None, until }
     }
 
     /// Starts with a jump at this speed.
     pub fn jump(self, speed: f32) -> Self {
-        Self {
-            jump: Some(speed),
-            ..self
-        }
+        Self { jump: Some(speed), ..self }
     }
 }
 
@@ -71,15 +63,7 @@ pub struct Player<'a, V: Space> {
 impl<'a, V: Space> Player<'a, V> {
     pub fn new(world: &'a mut World<V>, body: ColliderId, mover: Mover<V>, gravity: f32) -> Self {
         let (footing, hits) = (Footing::default(), Hits::new());
-        Self {
-            world,
-            body,
-            mover,
-            gravity,
-            rising_speed: 0.0,
-            footing,
-            hits,
-        }
+        Self { world, body, mover, gravity, rising_speed: 0.0, footing, hits }
     }
 
     /// Plays the script, and returns where the body's centre was after each tick.
@@ -114,9 +98,7 @@ impl<'a, V: Space> Player<'a, V> {
         let up = self.mover.up;
         self.rising_speed -= self.gravity;
         let velocity = run + up * self.rising_speed;
-        let moved = self
-            .world
-            .move_with_hits(self.body, velocity, &self.mover, &mut self.hits)?;
+        let moved = self.world.move_with_hits(self.body, velocity, &self.mover, &mut self.hits)?;
         if moved.grounded() || moved.hit_ceiling() {
             self.rising_speed = 0.0;
         }
@@ -129,11 +111,7 @@ impl<'a, V: Space> Player<'a, V> {
         let is_steady = ground == before.ground;
         self.footing = Footing {
             ground,
-            steady_ticks: if is_steady {
-                before.steady_ticks + 1
-            } else {
-                0
-            },
+            steady_ticks: if is_steady { before.steady_ticks + 1 } else { 0 },
             settled: before.settled,
             stopped: moved.hit_wall(),
         };
@@ -162,11 +140,7 @@ impl<'a, V: Space> Player<'a, V> {
             && degrees(normal) > 0.0
             && self.footing.settled != before.settled
         {
-            let verb = if normal.dot(run) < 0.0 {
-                "climbs"
-            } else {
-                "goes down"
-            };
+            let verb = if normal.dot(run) < 0.0 { "climbs" } else { "goes down" };
             news.push(format!("{verb} a {}° slope", degrees(normal)));
         }
         news.extend(self.world.drain_events().map(crossing));
@@ -192,8 +166,6 @@ fn crossing(event: ZoneEvent) -> String {
 /// Whole pixels, or metres to a tenth.
 fn place<V: Space>(feet: V) -> String {
     let (decimals, width) = if V::AXES == 2 { (0, 11) } else { (1, 17) };
-    let rounded: Vec<_> = (0..V::AXES)
-        .map(|axis| format!("{:.decimals$}", feet[axis]))
-        .collect();
+    let rounded: Vec<_> = (0..V::AXES).map(|axis| format!("{:.decimals$}", feet[axis])).collect();
     format!("{:<width$}", format!("({})", rounded.join(", ")))
 }

@@ -67,32 +67,21 @@ impl<'a> MeshReport<'a> {
             max: summary.bounds.map(|(_, max)| (max + 0.0).into()),
             area: summary.area,
             materials: &level.model.scene.materials,
-            roles: groups
-                .values()
-                .map(|group| RoleReport::new(group))
-                .collect(),
+            roles: groups.values().map(|group| RoleReport::new(group)).collect(),
             markers: markers.collect(),
             problem: level.world().err().map(|error| error.to_string()),
         }
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        write!(
-            out,
-            "A 3D level with {}",
-            counted(self.triangles, "triangle")
-        )?;
+        write!(out, "A 3D level with {}", counted(self.triangles, "triangle"))?;
         if let Some((min, max)) = self.min.zip(self.max) {
             let [min, max] = [min, max].map(|at| output::joined(&at.map(|n| Number(n as f32))));
             write!(out, ", from {min} to {max}")?;
         }
         writeln!(out, ", and an area of {}", self.area as f32)?;
         if !self.materials.is_empty() {
-            writeln!(
-                out,
-                "Materials: {}",
-                names(self.materials.iter().map(String::as_str))
-            )?;
+            writeln!(out, "Materials: {}", names(self.materials.iter().map(String::as_str)))?;
         }
         writeln!(out)?;
         for role in &self.roles {
@@ -102,12 +91,7 @@ impl<'a> MeshReport<'a> {
             }
             let triangles = counted(role.triangles, "triangle");
             writeln!(out, "{} ({triangles})", Printable(&line))?;
-            writeln!(
-                out,
-                "{:16}{}",
-                "",
-                names(role.parts.iter().map(|part| part.name))
-            )?;
+            writeln!(out, "{:16}{}", "", names(role.parts.iter().map(|part| part.name)))?;
         }
         if !self.markers.is_empty() {
             writeln!(out, "\n{}", counted(self.markers.len(), "marker"))?;

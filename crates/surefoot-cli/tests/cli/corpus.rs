@@ -19,11 +19,7 @@ fn named<'a>(map: &'a Document, name: &str) -> Node<'a, 'a> {
 
 /// Left, top, right and bottom.
 fn edges(object: Node) -> [f64; 4] {
-    let number = |name| {
-        object
-            .attribute(name)
-            .map_or(0.0, |text| text.parse().unwrap())
-    };
+    let number = |name| object.attribute(name).map_or(0.0, |text| text.parse().unwrap());
     let [x, y, width, height] = ["x", "y", "width", "height"].map(number);
     [x, y, x + width, y + height]
 }
@@ -35,11 +31,7 @@ fn a_body_crosses_the_phaser_platformer() {
     let stem = corpus("phaser-tilemap-posts/post-5/assets/tilemaps/level");
     let text = std::fs::read_to_string(format!("{stem}.tmx")).unwrap();
     let map = Document::parse(&text).unwrap();
-    let csv = named(&map, "Ground")
-        .first_element_child()
-        .unwrap()
-        .text()
-        .unwrap();
+    let csv = named(&map, "Ground").first_element_child().unwrap().text().unwrap();
     let filled = |line: &str| line.split_terminator(',').map(|gid| gid != "0").collect();
     let ground: Vec<Vec<bool>> = csv.trim().lines().map(filled).collect();
     let column = |x: f64| (x / CELL) as usize;
@@ -96,22 +88,15 @@ fn a_body_wanders_through_the_tuxemon_town() {
     let level = corpus("tuxemon/maps/taba_town.tmx");
     let text = std::fs::read_to_string(&level).unwrap();
     let map = Document::parse(&text).unwrap();
-    let objects = |layer| {
-        named(&map, layer)
-            .children()
-            .filter(|n| n.has_tag_name("object"))
-    };
+    let objects = |layer| named(&map, layer).children().filter(|n| n.has_tag_name("object"));
     let walls: Vec<_> = objects("Collisions").map(edges).collect();
-    let zones: Vec<_> = objects("Events")
-        .map(|n| (n.attribute("name").unwrap(), edges(n)))
-        .collect();
+    let zones: Vec<_> =
+        objects("Events").map(|n| (n.attribute("name").unwrap(), edges(n))).collect();
     let touches = |[x, y]: [f64; 2], [left, top, right, bottom]: [f64; 4]| {
         x + 6.0 > left && x - 6.0 < right && y > top && y - 12.0 < bottom
     };
     let zones_at = |feet| -> BTreeSet<_> {
-        (0..zones.len())
-            .filter(|&zone| touches(feet, zones[zone].1))
-            .collect()
+        (0..zones.len()).filter(|&zone| touches(feet, zones[zone].1)).collect()
     };
 
     // Start below the player's front door. A body that goes a pixel at a time says what to expect.
@@ -123,10 +108,7 @@ fn a_body_wanders_through_the_tuxemon_town() {
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         let [dx, dy] = [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]][seed as usize >> 30];
         let length = (seed >> 16) % 60 + 1;
-        let goal = [
-            feet[0] + dx * f64::from(length),
-            feet[1] + dy * f64::from(length),
-        ];
+        let goal = [feet[0] + dx * f64::from(length), feet[1] + dy * f64::from(length)];
         // The town is open at its edges, and there is nothing to meet beyond them.
         if (goal[0] - start[0]).hypot(goal[1] - start[1]) > 200.0 {
             continue;
@@ -138,38 +120,15 @@ fn a_body_wanders_through_the_tuxemon_town() {
             blocked = walls.iter().any(|wall| touches(next, *wall));
             feet = if blocked { feet } else { next };
             let now = zones_at(feet);
-            crossings.extend(
-                now.difference(&inside)
-                    .map(|&z| format!("enter {}", zones[z].0)),
-            );
-            crossings.extend(
-                inside
-                    .difference(&now)
-                    .map(|&z| format!("exit {}", zones[z].0)),
-            );
+            crossings.extend(now.difference(&inside).map(|&z| format!("enter {}", zones[z].0)));
+            crossings.extend(inside.difference(&now).map(|&z| format!("exit {}", zones[z].0)));
             inside = now;
         }
         crossings.sort();
-        expected.push((
-            feet,
-            blocked.then(|| json!([-dx as i32, -dy as i32])),
-            crossings,
-        ));
+        expected.push((feet, blocked.then(|| json!([-dx as i32, -dy as i32])), crossings));
     }
-    assert!(
-        expected
-            .iter()
-            .filter(|(_, wall, _)| wall.is_some())
-            .count()
-            > 200
-    );
-    assert!(
-        expected
-            .iter()
-            .filter(|(.., crossings)| !crossings.is_empty())
-            .count()
-            > 20
-    );
+    assert!(expected.iter().filter(|(_, wall, _)| wall.is_some()).count() > 200);
+    assert!(expected.iter().filter(|(.., crossings)| !crossings.is_empty()).count() > 20);
 
     for mover in ["--top-down", "--step 0 --snap 0"] {
         let flags = format!("--box 12,12 --at {},{} {mover}", start[0], start[1]);
@@ -187,9 +146,8 @@ fn a_body_wanders_through_the_tuxemon_town() {
     }
 
     // With no flags at all, the body stands on the first wall below it.
-    let below = walls
-        .iter()
-        .filter(|wall| wall[1] >= start[1] && touches([start[0], wall[3]], **wall));
+    let below =
+        walls.iter().filter(|wall| wall[1] >= start[1] && touches([start[0], wall[3]], **wall));
     let ground = below.map(|wall| wall[1]).fold(f64::MAX, f64::min);
     let flags = format!("--box 12,12 --at {},{}", start[0], start[1]);
     let lines = trace(&level, &flags, "0 -1000\n0 1000").lines();

@@ -3,10 +3,7 @@ use super::*;
 #[test]
 fn the_demo_needs_no_files_and_tells_its_story_in_order() {
     let empty = tempfile::tempdir().unwrap();
-    let output = command("demo", "", "")
-        .current_dir(&empty)
-        .output()
-        .unwrap();
+    let output = command("demo", "", "").current_dir(&empty).output().unwrap();
     assert!(output.status.success());
     let story = String::from_utf8(output.stdout).unwrap();
     let mut rest = story.as_str();
@@ -40,8 +37,6 @@ fn the_demo_needs_no_files_and_tells_its_story_in_order() {
         "collision mesh meets Walls-col at x = 20",
     ] {
         let found = rest.split_once(words);
-        rest = found
-            .unwrap_or_else(|| panic!("no \"{words}\" in\n{story}"))
-            .1;
+        rest = found.unwrap_or_else(|| panic!("no \"{words}\" in\n{story}")).1;
     }
 }

@@ -41,9 +41,7 @@ impl Outcome {
 /// `surefoot COMMAND FILE FLAGS`, with the flags split at spaces.
 fn command(name: &str, file: &str, flags: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_surefoot"));
-    command
-        .arg(name)
-        .args(Some(file).filter(|file| !file.is_empty()));
+    command.arg(name).args(Some(file).filter(|file| !file.is_empty()));
     command.args(flags.split_whitespace());
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     command
@@ -80,12 +78,9 @@ fn position(line: &Value) -> [f64; 2] {
 
 /// Every event of a trace, as in "enter door".
 fn events(lines: &[Value]) -> Vec<String> {
-    let all = lines
-        .iter()
-        .flat_map(|line| line["events"].as_array().unwrap());
+    let all = lines.iter().flat_map(|line| line["events"].as_array().unwrap());
     let text = |event: &Value, key: &str| event[key].as_str().unwrap().to_owned();
-    all.map(|e| text(e, "kind") + " " + &text(e, "zone"))
-        .collect()
+    all.map(|e| text(e, "kind") + " " + &text(e, "zone")).collect()
 }
 
 #[test]
@@ -93,10 +88,7 @@ fn every_help_page_has_examples() {
     for name in ["inspect", "trace"] {
         let help = run(name, "", "--help", "");
         assert_eq!(help.status, Some(0));
-        assert!(
-            help.stdout
-                .contains(&format!("Examples:\n  surefoot {name}"))
-        );
+        assert!(help.stdout.contains(&format!("Examples:\n  surefoot {name}")));
     }
     assert!(run("--help", "", "", "").stdout.contains("Examples:"));
     run("dance", "", "", "").assert_refused("dance");

@@ -22,15 +22,10 @@ fn assert_ends_at(outcome: &Outcome, expected: [f64; 3]) {
 #[test]
 fn inspect_measures_all_that_is_drawn_and_says_what_is_solid_and_why() {
     let report = &run("inspect", KEEP, "--json --ignore name:Ramp", "").lines()[0];
-    assert_eq!(
-        (&report["kind"], &report["triangles"]),
-        (&json!("mesh"), &json!(46))
-    );
+    assert_eq!((&report["kind"], &report["triangles"]), (&json!("mesh"), &json!(46)));
     assert_eq!(report["max"], json!([20.0, 4.0, 6.0]));
     let roles = report["roles"].as_array().unwrap().iter();
-    let roles: Vec<_> = roles
-        .map(|r| json!([r["role"], r["reason"], r["count"]]))
-        .collect();
+    let roles: Vec<_> = roles.map(|r| json!([r["role"], r["reason"], r["count"]])).collect();
     let expected = json!([
         ["solid", "suffix -col", 5],
         ["zone", "suffix -trigger", 1],
@@ -38,11 +33,7 @@ fn inspect_measures_all_that_is_drawn_and_says_what_is_solid_and_why() {
         ["ignored", "the rule name:Ramp", 1],
     ]);
     assert_eq!(json!(roles), expected);
-    assert!(
-        run("inspect", KEEP, "", "")
-            .stdout
-            .contains("6 solid    suffix -col")
-    );
+    assert!(run("inspect", KEEP, "", "").stdout.contains("6 solid    suffix -col"));
 }
 
 #[test]
@@ -54,17 +45,11 @@ fn inspect_succeeds_where_nothing_is_solid_but_trace_does_not() {
 
 #[test]
 fn scale_and_axes_are_flags_for_3d_files_only() {
-    let x = file(
-        ".X",
-        "xof 0303txt 0032\nMesh {3; 0;1;2;, 0;1;4;, 2;1;2;; 1; 3;0,1,2;;}",
-    );
+    let x = file(".X", "xof 0303txt 0032\nMesh {3; 0;1;2;, 0;1;4;, 2;1;2;; 1; 3;0,1,2;;}");
     let report = |flags| run("inspect", path(&x), flags, "").lines().remove(0);
     assert_eq!(report("--json")["max"], json!([2.0, 1.0, -2.0]));
     let own = report("--json --keep-axes --scale 0.5");
-    assert_eq!(
-        (&own["max"], &own["area"]),
-        (&json!([1.0, 0.5, 2.0]), &json!(0.5))
-    );
+    assert_eq!((&own["max"], &own["area"]), (&json!([1.0, 0.5, 2.0]), &json!(0.5)));
     run("inspect", path(&x), "--scale -1", "").assert_refused("scale");
     run("inspect", HILL, "--scale 2", "").assert_refused("for 3D files");
 }
@@ -73,12 +58,7 @@ fn scale_and_axes_are_flags_for_3d_files_only() {
 fn a_hit_names_its_triangle_node_and_material() {
     let line = &trace(KEEP, "--sphere 0.25 --at 1,1,5", "0 -5 0").lines()[0];
     let hit = &line["hits"][0];
-    let found = json!([
-        line["grounded"],
-        hit["triangle"],
-        hit["name"],
-        hit["material"]
-    ]);
+    let found = json!([line["grounded"], hit["triangle"], hit["name"], hit["material"]]);
     assert_eq!(found, json!([true, 0, "Floor-col", "Flagstone"]));
 }
 
@@ -88,10 +68,7 @@ fn a_box_and_a_capsule_climb_the_stairs_unless_stepping_is_off() {
     for body in ["--box 0.6,1.8,0.6", "--capsule 0.3,1.8"] {
         let outcome = trace(KEEP, &format!("{body} --at 1,0,2"), &walk);
         let last = outcome.lines().pop().unwrap();
-        assert!(
-            position(&last)[0] > 5.5 && (position(&last)[1] - 1.0).abs() < 0.01,
-            "{last}"
-        );
+        assert!(position(&last)[0] > 5.5 && (position(&last)[1] - 1.0).abs() < 0.01, "{last}");
     }
     let outcome = trace(KEEP, "--box 0.6,1.8,0.6 --at 1,0,2 --step 0", &walk);
     assert_ends_at(&outcome, [2.7, 0.0, 2.0]);
@@ -101,22 +78,12 @@ fn a_box_and_a_capsule_climb_the_stairs_unless_stepping_is_off() {
 fn filters_and_a_second_file_choose_the_collision_mesh() {
     let walk = |flags: &str| trace(KEEP, &format!("--box 1,1,1 --at 14,0,5 {flags}"), "9 0 0");
     assert_ends_at(&walk(""), [19.5, 0.0, 5.0]);
-    assert_eq!(
-        events(&walk("").lines()),
-        ["enter Treasure-trigger", "exit Treasure-trigger"]
-    );
+    assert_eq!(events(&walk("").lines()), ["enter Treasure-trigger", "exit Treasure-trigger"]);
     assert_ends_at(&walk("--solid name:False*"), [15.5, 0.0, 5.0]);
     assert_ends_at(&walk("--ignore material:brick"), [23.0, 0.0, 5.0]);
     let second = file(".obj", "v 17 -9 0\nv 17 9 0\nv 17 0 20\nf 1 2 3\n");
-    assert_ends_at(
-        &walk(&format!("--collision {}", path(&second))),
-        [16.5, 0.0, 5.0],
-    );
-    assert!(
-        walk("--ignore material:Glass")
-            .stderr
-            .contains("picks nothing")
-    );
+    assert_ends_at(&walk(&format!("--collision {}", path(&second))), [16.5, 0.0, 5.0]);
+    assert!(walk("--ignore material:Glass").stderr.contains("picks nothing"));
 }
 
 #[test]

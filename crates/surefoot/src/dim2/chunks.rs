@@ -63,20 +63,12 @@ impl Chunks {
     }
 
     pub fn set(&mut self, cell: IVec2, tile: Option<TileId>) {
-        let (key, x, y) = (
-            cell >> CHUNK_BITS,
-            cell.x as usize % CHUNK,
-            cell.y as usize % CHUNK,
-        );
+        let (key, x, y) = (cell >> CHUNK_BITS, cell.x as usize % CHUNK, cell.y as usize % CHUNK);
         if tile.is_none() && self.get(key).is_none() {
             return;
         }
         let index = *self.indices.entry(key).or_insert_with(|| {
-            self.list.push(Chunk {
-                key,
-                rows: [0; CHUNK],
-                tiles: [[None; CHUNK]; CHUNK],
-            });
+            self.list.push(Chunk { key, rows: [0; CHUNK], tiles: [[None; CHUNK]; CHUNK] });
             self.list.len() as u32 - 1
         });
         let short_cut =

@@ -28,10 +28,7 @@ pub fn with_difference<T>(
 ) -> T {
     let mut ring = Ring::new();
     subtract(a, b, &mut ring);
-    ask(Difference {
-        ring: &ring,
-        radius: a.radius + b.radius,
-    })
+    ask(Difference { ring: &ring, radius: a.radius + b.radius })
 }
 
 /// Merges the edges of `b` and of `a` reflected, in order of angle.
@@ -52,16 +49,8 @@ fn subtract(a: &Convex<Vec2>, b: &Convex<Vec2>, ring: &mut Ring) {
                 let turn = (a[i] - a[next(i, a)]).perp_dot(b[next(j, b)] - b[j]);
                 let take_a = left_a > 0 && (left_b == 0 || turn >= 0.0);
                 let take_b = left_b > 0 && (left_a == 0 || turn <= 0.0);
-                (i, left_a) = if take_a {
-                    (next(i, a), left_a - 1)
-                } else {
-                    (i, left_a)
-                };
-                (j, left_b) = if take_b {
-                    (next(j, b), left_b - 1)
-                } else {
-                    (j, left_b)
-                };
+                (i, left_a) = if take_a { (next(i, a), left_a - 1) } else { (i, left_a) };
+                (j, left_b) = if take_b { (next(j, b), left_b - 1) } else { (j, left_b) };
             }
         }
     }
@@ -104,11 +93,7 @@ impl Difference<'_> {
             }
             is_inside &= start.perp_dot(edge) >= 0.0;
             let along = -start.dot(edge) / length_squared;
-            let point = if along >= 1.0 {
-                end
-            } else {
-                start + edge * larger(along, 0.0)
-            };
+            let point = if along >= 1.0 { end } else { start + edge * larger(along, 0.0) };
             let distance_squared = point.length_squared();
             let is_end = !(0.0..=1.0).contains(&along);
             if distance_squared < least || (distance_squared == least && !is_end && edge.y == 0.0) {
@@ -117,24 +102,15 @@ impl Difference<'_> {
         }
         let distance = nearest.length();
         if is_vertex && distance > 0.0 {
-            return Separation {
-                distance: distance - self.radius,
-                normal: -nearest / distance,
-            };
+            return Separation { distance: distance - self.radius, normal: -nearest / distance };
         }
         // The edge gives a truer normal than the nearest point does when that is very near.
         let normal = outward_normal(nearest_edge).unwrap_or(DVec2::NEG_Y);
         let height = -nearest.dot(normal);
         if is_inside || height >= 0.0 {
-            Separation {
-                distance: height - self.radius,
-                normal,
-            }
+            Separation { distance: height - self.radius, normal }
         } else {
-            Separation {
-                distance: -height - self.radius,
-                normal: -normal,
-            }
+            Separation { distance: -height - self.radius, normal: -normal }
         }
     }
 
@@ -159,20 +135,16 @@ impl Difference<'_> {
     /// How far along the whole line through the origin the shape begins, and its normal there.
     fn entry(&self, direction: DVec2, slack: Slack) -> Option<(f64, DVec2)> {
         let offset = |point: DVec2| direction.perp_dot(point);
-        let (right, left) = self.ring.iter().fold(
-            (f64::INFINITY, f64::NEG_INFINITY),
-            |(right, left), &vertex| (smaller(right, offset(vertex)), larger(left, offset(vertex))),
-        );
+        let (right, left) =
+            self.ring.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(right, left), &vertex| {
+                (smaller(right, offset(vertex)), larger(left, offset(vertex)))
+            });
         if self.radius + smaller(left, -right) <= slack.touch {
             return None;
         }
 
         let mut first: Option<(f64, DVec2)> = None;
-        let corner = if self.radius > 0.0 {
-            0.0
-        } else {
-            slack.touch * TOUCH
-        };
+        let corner = if self.radius > 0.0 { 0.0 } else { slack.touch * TOUCH };
         let mut offer = |travel: f64, normal: DVec2| {
             let wins = first.is_none_or(|(best, best_normal)| match travel - best {
                 later if later.abs() <= corner => {
@@ -189,10 +161,7 @@ impl Difference<'_> {
             if from.abs() < self.radius {
                 let half_chord = (self.radius * self.radius - from * from).sqrt();
                 let normal = direction * -half_chord - direction.perp() * from;
-                offer(
-                    start.dot(direction) - half_chord,
-                    normal.unit().unwrap_or(-direction),
-                );
+                offer(start.dot(direction) - half_chord, normal.unit().unwrap_or(-direction));
             }
             let reach = self.radius + corner;
             if from <= to || from < -reach || to > reach {

@@ -56,11 +56,9 @@ pub fn outline(piece: &Convex<Vec2>, out: &mut Outline) {
         Core::Facet(never) => match *never {},
         Core::Segment(start, end) if start == end => out.push(*start),
         Core::Segment(start, end) => out.extend([*start, *end]),
-        Core::Hull(hull, pose) => out.extend(
-            hull.vertices
-                .iter()
-                .map(|vertex| pose.apply(vertex.as_dvec2())),
-        ),
+        Core::Hull(hull, pose) => {
+            out.extend(hull.vertices.iter().map(|vertex| pose.apply(vertex.as_dvec2())))
+        }
     }
 }
 
@@ -68,8 +66,7 @@ pub fn outline(piece: &Convex<Vec2>, out: &mut Outline) {
 #[inline(always)]
 pub fn edges<T: Copy>(ring: &[T]) -> impl ExactSizeIterator<Item = (T, T)> {
     let mut previous = ring[ring.len() - 1];
-    ring.iter()
-        .map(move |&vertex| (std::mem::replace(&mut previous, vertex), vertex))
+    ring.iter().map(move |&vertex| (std::mem::replace(&mut previous, vertex), vertex))
 }
 
 #[inline(always)]
@@ -88,9 +85,7 @@ fn leans_left(direction: DVec2) -> bool {
 pub fn holds(piece: &Convex<Vec2>, point: DVec2) -> bool {
     match &piece.core {
         Core::Hull(hull, pose) if pose.rotation.is_identity() => surrounds_origin(
-            hull.vertices
-                .iter()
-                .map(|vertex| vertex.as_dvec2() + (pose.position - point)),
+            hull.vertices.iter().map(|vertex| vertex.as_dvec2() + (pose.position - point)),
         ),
         _ if piece.radius > 0.0 => super::overlap::overlaps(&Convex::point(point), piece, 0.0),
         _ => {
@@ -109,9 +104,7 @@ fn surrounds_origin(ring: impl DoubleEndedIterator<Item = DVec2> + Clone) -> boo
     let side = |(start, end): (DVec2, DVec2)| start.perp_dot(end);
     let least = sides.clone().map(side).fold(f64::INFINITY, smaller);
     if least == 0.0 {
-        return sides
-            .filter(|&edge| side(edge) == 0.0)
-            .all(|(start, end)| leans_left(end - start));
+        return sides.filter(|&edge| side(edge) == 0.0).all(|(start, end)| leans_left(end - start));
     }
     least > 0.0
 }
@@ -129,9 +122,7 @@ pub fn cast_ray(piece: &Convex<Vec2>, origin: DVec2, delta: DVec2) -> Option<Str
         }
     }
     if piece.radius > 0.0 {
-        return with_difference(&start, piece, |difference| {
-            difference.sweep(delta, Slack::NONE)
-        });
+        return with_difference(&start, piece, |difference| difference.sweep(delta, Slack::NONE));
     }
     if let Some(way_out) = seams::way_out(&start, piece) {
         return Some(Strike::inside(way_out));
@@ -180,10 +171,7 @@ pub fn contact_point(a: &Convex<Vec2>, b: &Convex<Vec2>, normal: DVec2) -> DVec2
         let is_level = |vertex: &&DVec2| {
             (tip - **vertex).dot(direction) <= (tip - **vertex).dot(tangent).abs() * SQUARE
         };
-        let along = ring
-            .iter()
-            .filter(is_level)
-            .map(|vertex| vertex.dot(tangent));
+        let along = ring.iter().filter(is_level).map(|vertex| vertex.dot(tangent));
         along.fold((tip.dot(tangent), tip.dot(tangent)), |(low, high), at| {
             (smaller(low, at), larger(high, at))
         })

@@ -41,11 +41,7 @@ fn is_within(offset: DVec2, radius: f64, noise: f64) -> bool {
 #[inline(always)]
 fn against_box(bounds: &Bounds<DVec2>, piece: &Convex<Vec2>, noise: f64) -> Option<bool> {
     if let Some(centre) = centre(piece).filter(|_| piece.radius > noise) {
-        return Some(is_within(
-            centre - centre.clamp(bounds.min, bounds.max),
-            piece.radius,
-            noise,
-        ));
+        return Some(is_within(centre - centre.clamp(bounds.min, bounds.max), piece.radius, noise));
     }
     let (inner, own) = (bounds.padded(-noise), piece.bounds());
     if !inner.overlaps(&own) {

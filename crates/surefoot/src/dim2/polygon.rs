@@ -12,9 +12,7 @@ fn turn(a: Vec2, b: Vec2, c: Vec2) -> f64 {
 }
 
 fn twice_area(ring: &[Vec2]) -> f64 {
-    edges(ring)
-        .map(|(start, end)| turn(ring[0], start, end))
-        .sum()
+    edges(ring).map(|(start, end)| turn(ring[0], start, end)).sum()
 }
 
 fn with_neighbours(ring: &[Vec2], index: usize) -> [Vec2; 3] {
@@ -61,14 +59,11 @@ fn winding_number(ring: &[Vec2], point: DVec2) -> i32 {
 fn crosses_itself(ring: &[Vec2]) -> bool {
     let straddles =
         |(a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)| turn(a, b, c) * turn(a, b, d) < 0.0;
-    let mut sides: Vec<_> = edges(ring)
-        .map(|(a, b)| if a.x <= b.x { (a, b) } else { (b, a) })
-        .collect();
+    let mut sides: Vec<_> =
+        edges(ring).map(|(a, b)| if a.x <= b.x { (a, b) } else { (b, a) }).collect();
     sides.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
     sides.iter().enumerate().any(|(index, &side)| {
-        let mut later = sides[index + 1..]
-            .iter()
-            .take_while(|other| other.0.x <= side.1.x);
+        let mut later = sides[index + 1..].iter().take_while(|other| other.0.x <= side.1.x);
         later.any(|&other| straddles(side, other) && straddles(other, side))
     })
 }
@@ -80,9 +75,7 @@ pub fn convex_pieces(mut ring: Vec<Vec2>) -> Result<Vec<ConvexPolygon>> {
         ring.pop();
     }
     if ring.len() < 3 {
-        return Err(Error::Invalid(
-            "a polygon needs at least three different points",
-        ));
+        return Err(Error::Invalid("a polygon needs at least three different points"));
     }
     const FLAT: Error = Error::Invalid("the polygon has no area");
     let mut ring = true_corners(&ring);
@@ -109,13 +102,7 @@ pub fn convex_pieces(mut ring: Vec<Vec2>) -> Result<Vec<ConvexPolygon>> {
     let triangles = indices.chunks_exact(3).filter_map(|triangle| {
         let [a, b, c] = [triangle[0], triangle[1], triangle[2]];
         let winding = turn(ring[a], ring[b], ring[c]);
-        (winding != 0.0).then(|| {
-            if winding > 0.0 {
-                vec![a, b, c]
-            } else {
-                vec![a, c, b]
-            }
-        })
+        (winding != 0.0).then(|| if winding > 0.0 { vec![a, b, c] } else { vec![a, c, b] })
     });
     let triangles: Vec<_> = triangles.collect();
     // An outline that crosses itself exactly at a vertex shows only in the winding or the area.
@@ -158,15 +145,10 @@ fn merge(mut pieces: Vec<Vec<usize>>, points: &[Vec2]) -> Vec<ConvexPolygon> {
                 .cycle()
                 .take(2 * piece.len())
                 .skip_while(|&index| index != first);
-            from_first
-                .take(piece.len().saturating_sub(1))
-                .collect::<Vec<_>>()
+            from_first.take(piece.len().saturating_sub(1)).collect::<Vec<_>>()
         };
-        let joined = [
-            all_but_last(&pieces[own], end),
-            all_but_last(&pieces[other], start),
-        ]
-        .concat();
+        let joined =
+            [all_but_last(&pieces[own], end), all_but_last(&pieces[other], start)].concat();
         if corners(&resolve(&joined)).all(|(_, turn)| turn >= 0.0) {
             owners.remove(&(start, end));
             owners.extend(edges(&joined).map(|side| (side, own)));
@@ -184,9 +166,5 @@ fn merge(mut pieces: Vec<Vec<usize>>, points: &[Vec2]) -> Vec<ConvexPolygon> {
             .map(|(start, end)| [start, end].map(|index| with_neighbours(points, index)))
             .collect(),
     };
-    pieces
-        .iter()
-        .filter(|piece| !piece.is_empty())
-        .map(finish)
-        .collect()
+    pieces.iter().filter(|piece| !piece.is_empty()).map(finish).collect()
 }

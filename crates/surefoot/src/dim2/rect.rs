@@ -63,21 +63,12 @@ impl Rect {
     #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (a, b) = (self.bounds(), other.bounds());
-        self.overlaps(other).then(|| {
-            Bounds {
-                min: a.min.max(b.min),
-                max: a.max.min(b.max),
-            }
-            .into()
-        })
+        self.overlaps(other).then(|| Bounds { min: a.min.max(b.min), max: a.max.min(b.max) }.into())
     }
 
     #[inline]
     fn bounds(self) -> Bounds<Vec2> {
-        Bounds {
-            min: vec2(self.x, self.y),
-            max: vec2(self.x + self.w, self.y + self.h),
-        }
+        Bounds { min: vec2(self.x, self.y), max: vec2(self.x + self.w, self.y + self.h) }
     }
 
     #[inline]

@@ -13,10 +13,7 @@ use crate::shape::{Compound, Form, Part, Primitive};
 use crate::{Error, Reach, Result};
 
 fn checked_points(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Vec<Vec2>> {
-    points
-        .into_iter()
-        .map(|point| check_vector("point's coordinate", point.into()))
-        .collect()
+    points.into_iter().map(|point| check_vector("point's coordinate", point.into())).collect()
 }
 
 impl Shape2 {
@@ -56,14 +53,7 @@ impl Shape2 {
             return Err(Error::Invalid("a polyline needs at least two points"));
         }
         let segment = |(ends, index): (&[Vec2], u32)| {
-            (
-                Primitive::Round {
-                    start: ends[0],
-                    end: ends[1],
-                    radius: 0.0,
-                },
-                Part::Child(index),
-            )
+            (Primitive::Round { start: ends[0], end: ends[1], radius: 0.0 }, Part::Child(index))
         };
         Compound::of_pieces(points.windows(2).zip(0..).map(segment)).map(Self::from)
     }
@@ -112,10 +102,7 @@ impl Rotation2 {
     /// Turns +x to point along `direction`, which must not be zero.
     pub fn from_direction(direction: impl Into<Vec2>) -> Self {
         let direction = direction.into().as_dvec2();
-        Self::from_sin_cos((
-            direction.y / direction.length(),
-            direction.x / direction.length(),
-        ))
+        Self::from_sin_cos((direction.y / direction.length(), direction.x / direction.length()))
     }
 
     /// The angle, from -π to π.
@@ -125,9 +112,7 @@ impl Rotation2 {
 
     fn from_sin_cos((sin, cos): (f64, f64)) -> Self {
         let (sin, cos) = (sin as f32 + 0.0, cos as f32 + 0.0);
-        Self {
-            axes: [vec2(cos, sin), vec2(0.0 - sin, cos)],
-        }
+        Self { axes: [vec2(cos, sin), vec2(0.0 - sin, cos)] }
     }
 }
 

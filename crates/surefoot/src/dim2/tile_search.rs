@@ -20,11 +20,10 @@ const MAX_SHORT_SWEEP: f64 = 2.0;
 
 impl Terrain<Vec2> for Arc<TileLayer> {
     fn bounds(&self) -> Bounds<DVec2> {
-        self.extent
-            .map_or(Bounds::default(), |(first, last)| Bounds {
-                min: first.as_dvec2() * self.cell_size + self.footprint.min,
-                max: last.as_dvec2() * self.cell_size + self.footprint.max,
-            })
+        self.extent.map_or(Bounds::default(), |(first, last)| Bounds {
+            min: first.as_dvec2() * self.cell_size + self.footprint.min,
+            max: last.as_dvec2() * self.cell_size + self.footprint.max,
+        })
     }
 
     fn label(&self, part: Part) -> Option<&Label> {
@@ -42,11 +41,7 @@ impl Terrain<Vec2> for Arc<TileLayer> {
         let Some(extent) = self.extent else { return };
         // Edges are rounded to `f32`, which moves them by no more than this.
         let rounding = ULP * (pose.position.abs().max_element() + 2.0 * self.magnitude);
-        let local = Probe {
-            bounds: probe.bounds.padded(rounding),
-            ..*probe
-        }
-        .within(pose);
+        let local = Probe { bounds: probe.bounds.padded(rounding), ..*probe }.within(pose);
         let mut visit_tile = always_inlined(
             #[inline(always)]
             |cell, tile| self.visit_tile(cell, tile, pose, probe, visit),
@@ -84,42 +79,20 @@ impl TileLayer {
         let kind = self.kind(tile);
         let (part, tag) = (Part::Cell(cell), Some(kind.tag));
         let corner = |cell: IVec2| cell.as_dvec2() * self.cell_size;
-        let own = Bounds {
-            min: corner(cell),
-            max: corner(cell + 1),
-        };
+        let own = Bounds { min: corner(cell), max: corner(cell + 1) };
         if let Some(shape) = &kind.shape {
-            let pose = Pose {
-                position: pose.apply(own.min),
-                ..*pose
-            };
-            return shape.visit(&pose, probe, &mut |piece| {
-                visit(&Piece {
-                    part,
-                    tag,
-                    ..*piece
-                })
-            });
+            let pose = Pose { position: pose.apply(own.min), ..*pose };
+            return shape.visit(&pose, probe, &mut |piece| visit(&Piece { part, tag, ..*piece }));
         }
         let convex = if pose.rotation.is_identity() {
             Convex::aligned(own.shifted(pose.position))
         } else if pose.rotation.is_quarter_turns() {
             Convex::aligned(Bounds::around([pose.apply(own.min), pose.apply(own.max)]))
         } else {
-            let centred = Pose {
-                position: pose.apply(own.centre()),
-                ..*pose
-            };
-            Convex {
-                core: Core::Turned(self.cell_size() / 2.0, centred),
-                radius: 0.0,
-            }
+            let centred = Pose { position: pose.apply(own.centre()), ..*pose };
+            Convex { core: Core::Turned(self.cell_size() / 2.0, centred), radius: 0.0 }
         };
-        visit(&Piece {
-            convex: convex.with_rounded_edges(),
-            part,
-            tag,
-        });
+        visit(&Piece { convex: convex.with_rounded_edges(), part, tag });
     }
 
     /// The cell numbers, not yet whole, whose tiles may touch `region`.
@@ -218,15 +191,9 @@ impl TileLayer {
             limit: probe.limit,
         };
         let size = CHUNK as f64;
-        let start = Bounds {
-            min: (cells.start.min - (size - 1.0)) / size,
-            max: cells.start.max / size,
-        };
-        let chunks = March {
-            start,
-            delta: cells.delta / size,
-            limit: probe.limit,
-        };
+        let start =
+            Bounds { min: (cells.start.min - (size - 1.0)) / size, max: cells.start.max / size };
+        let chunks = March { start, delta: cells.delta / size, limit: probe.limit };
         let chunk_extent = (extent.0 >> CHUNK_BITS, extent.1 >> CHUNK_BITS);
         for (chunk_y, window) in chunks.lines(1, chunk_extent, (0.0, 1.0)) {
             for (chunk_x, window) in chunks.lines(0, chunk_extent, window) {
@@ -259,10 +226,7 @@ fn whole_numbers(low: f64, high: f64, first: i32, last: i32) -> (i32, i32) {
     let nearest = |value: f64, least: i32, most: i32| {
         (smaller(larger(value, least.into()), most.into()) + WHOLE).to_bits() as i32
     };
-    (
-        nearest(low + 0.5, first, last + 1),
-        nearest(high - 0.5, first - 1, last),
-    )
+    (nearest(low + 0.5, first, last + 1), nearest(high - 0.5, first - 1, last))
 }
 
 /// A box that moves over the points of a grid.
@@ -283,23 +247,13 @@ impl March<'_> {
         (from, to): (f64, f64),
     ) -> impl Iterator<Item = (i32, (f64, f64))> {
         let (low, high, speed) = (self.start.min[axis], self.start.max[axis], self.delta[axis]);
-        let (least, most) = (
-            smaller(speed * from, speed * to),
-            larger(speed * from, speed * to),
-        );
+        let (least, most) = (smaller(speed * from, speed * to), larger(speed * from, speed * to));
         let (first, last) = whole_numbers(low + least, high + most, block.0[axis], block.1[axis]);
         let pace = 1.0 / speed;
         (0..last - first + 1)
             .map(move |step| {
-                let line = if speed < 0.0 {
-                    last - step
-                } else {
-                    first + step
-                };
-                let (a, b) = (
-                    (f64::from(line) - high) * pace,
-                    (f64::from(line) - low) * pace,
-                );
+                let line = if speed < 0.0 { last - step } else { first + step };
+                let (a, b) = ((f64::from(line) - high) * pace, (f64::from(line) - low) * pace);
                 let window = if pace.is_finite() {
                     (larger(smaller(a, b), from), smaller(larger(a, b), to))
                 } else {

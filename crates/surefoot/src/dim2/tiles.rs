@@ -29,10 +29,7 @@ impl Tile {
 
     /// A tile with a shape, placed from its cell's top-left corner. It may reach outside the cell.
     pub fn shaped(shape: Placed2) -> Self {
-        Self {
-            shape: Some(shape),
-            ..Self::default()
-        }
+        Self { shape: Some(shape), ..Self::default() }
     }
 
     /// Sets the number that hits on this tile carry.
@@ -44,10 +41,7 @@ impl Tile {
     /// Sets the label that [`World::label`](crate::World::label) gives for hits on this tile.
     #[must_use]
     pub fn label(self, label: impl Into<Arc<Label>>) -> Self {
-        Self {
-            label: Some(label.into()),
-            ..self
-        }
+        Self { label: Some(label.into()), ..self }
     }
 }
 
@@ -96,9 +90,7 @@ impl TileLayer {
     pub fn new(cell_size: impl Into<Vec2>) -> Result<Self> {
         let size = cell_size.into();
         if check_size("cell width", size.x)? == 0.0 || check_size("cell height", size.y)? == 0.0 {
-            return Err(Error::Invalid(
-                "a cell's width and height must be above zero",
-            ));
+            return Err(Error::Invalid("a cell's width and height must be above zero"));
         }
         let cell_size = size.as_dvec2();
         Ok(Self {
@@ -108,10 +100,7 @@ impl TileLayer {
             chunks: Chunks::default(),
             extent: None,
             magnitude: 0.0,
-            footprint: Bounds {
-                min: DVec2::ZERO,
-                max: cell_size,
-            },
+            footprint: Bounds { min: DVec2::ZERO, max: cell_size },
         })
     }
 
@@ -122,26 +111,14 @@ impl TileLayer {
 
     /// Adds a kind of tile, which cells can then be set to.
     pub fn add_tile(&mut self, tile: Tile) -> Result<TileId> {
-        check_count(
-            "number of kinds of tile",
-            self.kinds.len() + 1,
-            MAX_TILE_KINDS,
-        )?;
-        let shape = tile
-            .shape
-            .map(|shape| Compound::of_children([shape]))
-            .transpose()?;
+        check_count("number of kinds of tile", self.kinds.len() + 1, MAX_TILE_KINDS)?;
+        let shape = tile.shape.map(|shape| Compound::of_children([shape])).transpose()?;
         if let Some(shape) = &shape {
-            self.footprint = self
-                .footprint
-                .union(&shape.bounds(&Pose::new(Vec2::ZERO, Rotation::IDENTITY)));
+            self.footprint =
+                self.footprint.union(&shape.bounds(&Pose::new(Vec2::ZERO, Rotation::IDENTITY)));
         }
         let id = TileId(NonZeroU16::MIN.saturating_add(self.kinds.len() as u16));
-        self.kinds.push(Kind {
-            shape: shape.map(Arc::new),
-            tag: tile.tag,
-            label: tile.label,
-        });
+        self.kinds.push(Kind { shape: shape.map(Arc::new), tag: tile.tag, label: tile.label });
         Ok(id)
     }
 
@@ -163,14 +140,12 @@ impl TileLayer {
         }
         self.chunks.set(cell, tile);
         if tile.is_some() {
-            self.magnitude = self.magnitude.max(
-                self.footprint
-                    .shifted(cell.as_dvec2() * self.cell_size)
-                    .magnitude(),
+            self.magnitude = self
+                .magnitude
+                .max(self.footprint.shifted(cell.as_dvec2() * self.cell_size).magnitude());
+            self.extent = Some(
+                self.extent.map_or((cell, cell), |(first, last)| (first.min(cell), last.max(cell))),
             );
-            self.extent = Some(self.extent.map_or((cell, cell), |(first, last)| {
-                (first.min(cell), last.max(cell))
-            }));
         }
         Ok(())
     }

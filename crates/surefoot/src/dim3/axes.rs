@@ -24,10 +24,7 @@ struct Edge {
 
 impl Edge {
     fn plain(direction: DVec3) -> Self {
-        Self {
-            direction,
-            faces: [DVec3::ZERO; 2],
-        }
+        Self { direction, faces: [DVec3::ZERO; 2] }
     }
 
     /// Whether a line along `direction` can rest on this edge without cutting into the hull.
@@ -40,20 +37,15 @@ impl Edge {
 #[inline(always)]
 fn for_each_face(solid: &Solid, visit: &mut impl FnMut(DVec3) -> Flow) -> Flow {
     match &solid.core {
-        Core::Aligned(_) => [DVec3::Y, DVec3::X, DVec3::Z]
-            .into_iter()
-            .try_for_each(visit),
+        Core::Aligned(_) => [DVec3::Y, DVec3::X, DVec3::Z].into_iter().try_for_each(visit),
         Core::Turned(_, pose) => {
             let [x, y, z] = pose.rotation.axes.each(|axis| axis.as_dvec3());
-            [z.cross(x), y.cross(z), x.cross(y)]
-                .into_iter()
-                .try_for_each(visit)
+            [z.cross(x), y.cross(z), x.cross(y)].into_iter().try_for_each(visit)
         }
         Core::Segment(..) => Continue(()),
-        Core::Hull(hull, pose) => hull
-            .faces
-            .iter()
-            .try_for_each(|face| visit(pose.rotation.apply(face.normal))),
+        Core::Hull(hull, pose) => {
+            hull.faces.iter().try_for_each(|face| visit(pose.rotation.apply(face.normal)))
+        }
         Core::Facet(triangle) => visit(triangle.normal),
     }
 }
@@ -68,10 +60,7 @@ fn for_each_edge(solid: &Solid, mut visit: impl FnMut(Edge) -> Flow) -> Flow {
         Core::Hull(hull, pose) => {
             let turn = |vector: DVec3| pose.rotation.apply(vector);
             return hull.edges.iter().try_for_each(|edge| {
-                visit(Edge {
-                    direction: turn(edge.direction),
-                    faces: edge.faces.each(turn),
-                })
+                visit(Edge { direction: turn(edge.direction), faces: edge.faces.each(turn) })
             });
         }
     };
@@ -89,10 +78,9 @@ fn shadow(solid: &Solid, axis: DVec3) -> (f64, f64) {
     };
     match &solid.core {
         Core::Aligned(bounds) => around(bounds.centre(), bounds.size().dot(axis.abs()) / 2.0),
-        Core::Turned(half, pose) => around(
-            pose.position,
-            half.as_dvec3().dot(pose.rotation.undo(axis).abs()),
-        ),
+        Core::Turned(half, pose) => {
+            around(pose.position, half.as_dvec3().dot(pose.rotation.undo(axis).abs()))
+        }
         Core::Segment(start, end) => {
             around(start.midpoint(*end), (end - start).dot(axis).abs() / 2.0)
         }
@@ -102,16 +90,9 @@ fn shadow(solid: &Solid, axis: DVec3) -> (f64, f64) {
         }
         Core::Hull(hull, pose) => {
             let local = pose.rotation.undo(axis);
-            let (low, high) = span(
-                &mut hull
-                    .vertices
-                    .iter()
-                    .map(|vertex| vertex.as_dvec3().dot(local)),
-            );
-            (
-                pose.position.dot(axis) + low,
-                pose.position.dot(axis) + high,
-            )
+            let (low, high) =
+                span(&mut hull.vertices.iter().map(|vertex| vertex.as_dvec3().dot(local)));
+            (pose.position.dot(axis) + low, pose.position.dot(axis) + high)
         }
     }
 }
@@ -158,11 +139,7 @@ pub fn overlaps(a: &Solid, b: &Solid, noise: f64) -> bool {
     let mut has_axis = false;
     let is_parted = for_each_axis(a, b, |_, low, high| {
         has_axis = true;
-        if low < -noise && high > noise {
-            Continue(())
-        } else {
-            Break(())
-        }
+        if low < -noise && high > noise { Continue(()) } else { Break(()) }
     });
     has_axis && is_parted.is_continue()
 }
@@ -171,16 +148,8 @@ pub fn overlaps(a: &Solid, b: &Solid, noise: f64) -> bool {
 pub fn least_overlap(a: &Solid, b: &Solid) -> Separation<Vec3> {
     let mut best: Option<Separation<Vec3>> = None;
     let _ = for_each_axis(a, b, |axis, low, high| {
-        let goes_along = if low == -high {
-            axis.y >= 0.0
-        } else {
-            -high > low
-        };
-        let (distance, normal) = if goes_along {
-            (-high, axis)
-        } else {
-            (low, -axis)
-        };
+        let goes_along = if low == -high { axis.y >= 0.0 } else { -high > low };
+        let (distance, normal) = if goes_along { (-high, axis) } else { (low, -axis) };
         if best.is_none_or(|best| distance > best.distance + distance.abs() * 1e-12) {
             best = Some(Separation { distance, normal });
         }
@@ -192,15 +161,8 @@ pub fn least_overlap(a: &Solid, b: &Solid) -> Separation<Vec3> {
             _ => None,
         };
         let spine = spine(a).or(spine(b)).unwrap_or_default();
-        let aside = if spine.y.abs() < 0.9 {
-            DVec3::Y
-        } else {
-            DVec3::X
-        };
-        Separation {
-            distance: 0.0,
-            normal: aside.across(spine).normalize(),
-        }
+        let aside = if spine.y.abs() < 0.9 { DVec3::Y } else { DVec3::X };
+        Separation { distance: 0.0, normal: aside.across(spine).normalize() }
     })
 }
 
@@ -226,18 +188,11 @@ pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<
     let is_missed = for_each_axis(a, b, |axis, low, high| {
         has_axis = true;
         let along = delta.dot(axis);
-        let (near, far, normal) = if along < 0.0 {
-            (-high, -low, axis)
-        } else {
-            (low, high, -axis)
-        };
+        let (near, far, normal) =
+            if along < 0.0 { (-high, -low, axis) } else { (low, high, -axis) };
         let speed = along.abs();
         if speed <= length * 1e-14 {
-            return if near < -slack.touch && far > slack.touch {
-                Continue(())
-            } else {
-                Break(())
-            };
+            return if near < -slack.touch && far > slack.touch { Continue(()) } else { Break(()) };
         }
         // What has no thickness is still in the way, once the start is clear of it.
         let touch = match thin_noise {
@@ -245,21 +200,14 @@ pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<
             _ if far - near > 2.0 * slack.touch || far <= slack.touch => slack.touch,
             _ => 0.0,
         };
-        deep = (
-            larger(deep.0, (near + touch) / speed),
-            smaller(deep.1, (far - touch) / speed),
-        );
+        deep = (larger(deep.0, (near + touch) / speed), smaller(deep.1, (far - touch) / speed));
         let (fraction, tie) = (near / speed, slack.touch * 1e-6 / speed);
         let is_more_level = normal[slack.up_axis].abs() > first.normal[slack.up_axis].abs() + 1e-6;
         if fraction > first.fraction + tie || (fraction >= first.fraction - tie && is_more_level) {
             first = Strike::at(fraction, normal);
         }
         let ends_flush = speed - near <= slack.touch * 1e-6 + length * NOISE;
-        if ends_flush || deep.0 > deep.1 || deep.1 <= 0.0 {
-            Break(())
-        } else {
-            Continue(())
-        }
+        if ends_flush || deep.0 > deep.1 || deep.1 <= 0.0 { Break(()) } else { Continue(()) }
     });
     if is_missed.is_break() || !has_axis {
         None
@@ -269,13 +217,6 @@ pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<
         Some(Strike::inside(least_overlap(a, b)))
     } else {
         let normal = least_overlap(a, b).normal;
-        Some(Strike::at(
-            0.0,
-            if normal.dot(delta) < 0.0 {
-                normal
-            } else {
-                first.normal
-            },
-        ))
+        Some(Strike::at(0.0, if normal.dot(delta) < 0.0 { normal } else { first.normal }))
     }
 }

@@ -19,10 +19,7 @@ pub struct Closest {
 
 impl Closest {
     fn swapped(self) -> Self {
-        Self {
-            offset: -self.offset,
-            on_b: self.on_b + self.offset,
-        }
+        Self { offset: -self.offset, on_b: self.on_b + self.offset }
     }
 }
 
@@ -39,16 +36,10 @@ pub fn closest(a: &Solid, b: &Solid) -> Closest {
             if start.cmpne(end).bitmask().count_ones() < 2 =>
         {
             let own = Bounds::around([start, end]);
-            let on_b = Bounds {
-                min: own.min.max(bounds.min),
-                max: own.max.min(bounds.max),
-            }
-            .centre()
-            .clamp(bounds.min, bounds.max);
-            Closest {
-                offset: on_b.clamp(own.min, own.max) - on_b,
-                on_b,
-            }
+            let on_b = Bounds { min: own.min.max(bounds.min), max: own.max.min(bounds.max) }
+                .centre()
+                .clamp(bounds.min, bounds.max);
+            Closest { offset: on_b.clamp(own.min, own.max) - on_b, on_b }
         }
         (Core::Facet(_) | Core::Aligned(_), Core::Segment(..)) => closest(b, a).swapped(),
         _ => gjk::closest(a, b),
@@ -63,11 +54,8 @@ fn segment_to_segment(start: DVec3, end: DVec3, other_start: DVec3, other_end: D
     let across = own.cross(other);
     let on_lines = within(other.cross(between).dot(across) / across.length_squared());
     // Each step waits for the last, so all that can be is worked out beforehand.
-    let (per_own, per_other, shared) = (
-        own.length_squared().recip(),
-        other.length_squared().recip(),
-        own.dot(other),
-    );
+    let (per_own, per_other, shared) =
+        (own.length_squared().recip(), other.length_squared().recip(), own.dot(other));
     let along_other = within((between.dot(other) + shared * on_lines) * per_other);
     let along_own = within((shared * along_other - between.dot(own)) * per_own);
     Closest {
@@ -80,10 +68,7 @@ fn segment_to_segment(start: DVec3, end: DVec3, other_start: DVec3, other_end: D
 fn point_to_segment(point: DVec3, start: DVec3, end: DVec3) -> Closest {
     let along = (point - start).dot(end - start) / (end - start).length_squared();
     let on_b = start + (end - start) * smaller(larger(along, 0.0), 1.0);
-    Closest {
-        offset: point - on_b,
-        on_b,
-    }
+    Closest { offset: point - on_b, on_b }
 }
 
 fn segment_to_triangle(start: DVec3, end: DVec3, triangle: &Triangle) -> Closest {
@@ -98,10 +83,7 @@ fn segment_to_triangle(start: DVec3, end: DVec3, triangle: &Triangle) -> Closest
     let mut passed = triangle.edges_passed(lowest);
     if passed == 0 {
         let offset = triangle.normal * height;
-        return Closest {
-            offset,
-            on_b: lowest - offset,
-        };
+        return Closest { offset, on_b: lowest - offset };
     }
     // The distance is convex along the segment, so if it is least over the face, it is least at
     // `lowest`. Otherwise it is least at an edge that some of the segment is outside.
@@ -109,13 +91,7 @@ fn segment_to_triangle(start: DVec3, end: DVec3, triangle: &Triangle) -> Closest
     if !is_point {
         passed |= triangle.edges_passed(start) | triangle.edges_passed(end);
     }
-    let mut best = (
-        f64::INFINITY,
-        Closest {
-            offset: DVec3::ZERO,
-            on_b: lowest,
-        },
-    );
+    let mut best = (f64::INFINITY, Closest { offset: DVec3::ZERO, on_b: lowest });
     for edge in set_bits(passed) {
         let (from, to) = (triangle.corners[edge % 3], triangle.corners[(edge + 1) % 3]);
         let found = if is_point {
@@ -136,16 +112,10 @@ pub fn separation(a: &Solid, b: &Solid) -> Separation<Vec3> {
     let (distance, radius) = (offset.length(), a.radius + b.radius);
     // Nearer than this, the direction of the offset is only rounding.
     if distance > (on_b.abs().max_element() + radius) * NOISE * 1e4 && distance > 1e-12 {
-        return Separation {
-            distance: distance - radius,
-            normal: offset / distance,
-        };
+        return Separation { distance: distance - radius, normal: offset / distance };
     }
     let cores = axes::least_overlap(a, b);
-    Separation {
-        distance: cores.distance - radius,
-        ..cores
-    }
+    Separation { distance: cores.distance - radius, ..cores }
 }
 
 pub fn contact_point(a: &Solid, b: &Solid, normal: DVec3) -> DVec3 {
@@ -158,9 +128,7 @@ pub fn contact_point(a: &Solid, b: &Solid, normal: DVec3) -> DVec3 {
         return tip - normal * (gap - b.radius);
     }
     // Cores that touch have no one nearest point, so part them a little first.
-    let clearance = smaller(
-        a.bounds().size().max_element(),
-        b.bounds().size().max_element(),
-    ) * SQUARE;
+    let clearance =
+        smaller(a.bounds().size().max_element(), b.bounds().size().max_element()) * SQUARE;
     closest(&a.shifted(normal * larger(clearance - gap, 0.0)), b).on_b + normal * b.radius
 }

@@ -21,10 +21,7 @@ type Simplex = ArrayVec<Vertex, 4>;
 pub fn closest(a: &Solid, b: &Solid) -> Closest {
     let support = |direction: DVec3| {
         let on_b = b.core_support(direction);
-        Vertex {
-            offset: a.core_support(-direction) - on_b,
-            on_b,
-        }
+        Vertex { offset: a.core_support(-direction) - on_b, on_b }
     };
     let mut nearest = support(DVec3::Y);
     let mut simplex = Simplex::from_iter([nearest]);
@@ -37,33 +34,19 @@ pub fn closest(a: &Solid, b: &Solid) -> Closest {
         if let [p, q, r] = simplex[..]
             && surrounds_origin([p.offset, q.offset, r.offset, newest.offset])
         {
-            return Closest {
-                offset: DVec3::ZERO,
-                on_b: nearest.on_b,
-            };
+            return Closest { offset: DVec3::ZERO, on_b: nearest.on_b };
         }
         let Some(nearer) = nearest_face(&simplex, newest, squared) else {
             break;
         };
         (nearest, simplex) = nearer;
     }
-    Closest {
-        offset: nearest.offset,
-        on_b: nearest.on_b,
-    }
+    Closest { offset: nearest.offset, on_b: nearest.on_b }
 }
 
 fn surrounds_origin([p, q, r, s]: [DVec3; 4]) -> bool {
-    let volumes = [
-        q.cross(r).dot(s),
-        -p.cross(r).dot(s),
-        p.cross(q).dot(s),
-        -p.cross(q).dot(r),
-    ];
-    let size = [p, q, r, s]
-        .map(DVec3::length_squared)
-        .into_iter()
-        .fold(0.0, f64::max);
+    let volumes = [q.cross(r).dot(s), -p.cross(r).dot(s), p.cross(q).dot(s), -p.cross(q).dot(r)];
+    let size = [p, q, r, s].map(DVec3::length_squared).into_iter().fold(0.0, f64::max);
     let total: f64 = volumes.iter().sum();
     total * total > size * size * size * 1e-28 && volumes.iter().all(|volume| volume * total >= 0.0)
 }
@@ -102,10 +85,7 @@ fn nearest_face(simplex: &Simplex, newest: Vertex, mut to_beat: f64) -> Option<(
                 let on_b =
                     newest.on_b + (p.on_b - newest.on_b) * of_p + (q.on_b - newest.on_b) * of_q;
                 offer(
-                    Vertex {
-                        offset: normal * (newest.offset.dot(normal) / area),
-                        on_b,
-                    },
+                    Vertex { offset: normal * (newest.offset.dot(normal) / area), on_b },
                     &[q, p],
                 );
             }

@@ -61,21 +61,16 @@ impl Polyhedron {
         let mut points: Vec<DVec3> = points.iter().map(|point| point.as_dvec3()).collect();
         // Outermost first, so that points in the middle of faces never become vertices.
         let centre = points.iter().sum::<DVec3>() / points.len() as f64;
-        points.sort_by(|a, b| {
-            b.distance_squared(centre)
-                .total_cmp(&a.distance_squared(centre))
-        });
+        points.sort_by(|a, b| b.distance_squared(centre).total_cmp(&a.distance_squared(centre)));
 
-        let mut triangles = tetrahedron(&points).ok_or(Error::Invalid(
-            "a convex hull needs four points that are not in one plane",
-        ))?;
+        let mut triangles = tetrahedron(&points)
+            .ok_or(Error::Invalid("a convex hull needs four points that are not in one plane"))?;
         for point in 0..points.len() {
             let facing = triangles.extract_if(.., |corners| height(&points, *corners, point) > 0.0);
             let opened: Vec<_> = facing.flat_map(sides).collect();
             let lookup: FxHashSet<_> = opened.iter().copied().collect();
-            let horizon = opened
-                .into_iter()
-                .filter(|&(start, end)| !lookup.contains(&(end, start)));
+            let horizon =
+                opened.into_iter().filter(|&(start, end)| !lookup.contains(&(end, start)));
             triangles.extend(horizon.map(|(start, end)| [start, end, point]));
         }
         Ok(Self::from_triangles(&points, &triangles))
@@ -83,10 +78,7 @@ impl Polyhedron {
 
     fn from_triangles(points: &[DVec3], triangles: &[Corners]) -> Self {
         let normal = |[a, b, c]: Corners| {
-            (points[b] - points[a])
-                .cross(points[c] - points[a])
-                .unit()
-                .unwrap_or_default()
+            (points[b] - points[a]).cross(points[c] - points[a]).unit().unwrap_or_default()
         };
         let owners: FxHashMap<_, _> = triangles
             .iter()
@@ -98,9 +90,7 @@ impl Polyhedron {
             let mut is_new_plane = true;
             for (start, end) in sides(corners) {
                 let neighbour = owners[&(end, start)];
-                if triangles[neighbour]
-                    .iter()
-                    .all(|&corner| height(points, corners, corner) == 0.0)
+                if triangles[neighbour].iter().all(|&corner| height(points, corners, corner) == 0.0)
                 {
                     is_new_plane &= index < neighbour;
                 } else if start < end {
@@ -138,15 +128,9 @@ fn tetrahedron(points: &[DVec3]) -> Option<Vec<Corners>> {
     let a = 0;
     let b = farthest(&|index| points[index].distance_squared(points[a]))?;
     let c = farthest(&|index| {
-        (points[index] - points[a])
-            .cross(points[b] - points[a])
-            .length_squared()
+        (points[index] - points[a]).cross(points[b] - points[a]).length_squared()
     })?;
     let d = farthest(&|index| height(points, [a, b, c], index).abs())?;
-    let (b, c) = if height(points, [a, b, c], d) > 0.0 {
-        (c, b)
-    } else {
-        (b, c)
-    };
+    let (b, c) = if height(points, [a, b, c], d) > 0.0 { (c, b) } else { (b, c) };
     Some(vec![[a, b, c], [b, a, d], [c, b, d], [a, c, d]])
 }

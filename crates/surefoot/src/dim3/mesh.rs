@@ -77,20 +77,10 @@ impl HeightGrid {
     }
 
     fn triangles(&self, leaf: usize) -> impl Iterator<Item = (u32, [Vec3; 3])> {
-        let (left, top) = (
-            leaf % self.leaves_across() * 2,
-            leaf / self.leaves_across() * 2,
-        );
-        let cells = [
-            (left, top),
-            (left + 1, top),
-            (left, top + 1),
-            (left + 1, top + 1),
-        ];
-        cells
-            .into_iter()
-            .filter(|&(x, z)| x < self.cells[0] && z < self.cells[1])
-            .flat_map(|(x, z)| {
+        let (left, top) = (leaf % self.leaves_across() * 2, leaf / self.leaves_across() * 2);
+        let cells = [(left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)];
+        cells.into_iter().filter(|&(x, z)| x < self.cells[0] && z < self.cells[1]).flat_map(
+            |(x, z)| {
                 let [a, b, c, d] =
                     [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(|(x, z)| {
                         Vec3::new(
@@ -101,7 +91,8 @@ impl HeightGrid {
                     });
                 let first = 2 * (z * self.cells[0] + x) as u32;
                 [(first, [a, b, c]), (first + 1, [a, c, d])]
-            })
+            },
+        )
     }
 
     pub fn packet(&self, leaf: usize) -> Packet {
@@ -112,11 +103,7 @@ impl HeightGrid {
 /// The lane for something in a mesh. Its box is loose enough for a ray that only finds a rim.
 fn lane_around(corners: impl IntoIterator<Item = Vec3>, child: u32) -> Lane<Vec3> {
     let bounds = Bounds::around(corners);
-    Lane {
-        bounds: bounds.padded(2.0 * f32::EPSILON * bounds.magnitude()),
-        layers: u32::MAX,
-        child,
-    }
+    Lane { bounds: bounds.padded(2.0 * f32::EPSILON * bounds.magnitude()), layers: u32::MAX, child }
 }
 
 impl Mesh {
@@ -127,15 +114,11 @@ impl Mesh {
         vertices
             .iter()
             .try_for_each(|&vertex| check_vector("vertex's coordinate", vertex).map(drop))?;
-        if let Some(triangle) = triangles.iter().position(|indices| {
-            indices
-                .iter()
-                .any(|&index| index as usize >= vertices.len())
-        }) {
-            return Err(Error::NoSuchVertex {
-                triangle,
-                vertices: vertices.len(),
-            });
+        if let Some(triangle) = triangles
+            .iter()
+            .position(|indices| indices.iter().any(|&index| index as usize >= vertices.len()))
+        {
+            return Err(Error::NoSuchVertex { triangle, vertices: vertices.len() });
         }
         let corners =
             |triangle: u32| triangles[triangle as usize].map(|index| vertices[index as usize]);
@@ -148,16 +131,12 @@ impl Mesh {
             }
         }
         if items.is_empty() {
-            return Err(Error::Invalid(
-                "a mesh needs at least one triangle with some area",
-            ));
+            return Err(Error::Invalid("a mesh needs at least one triangle with some area"));
         }
 
         let (mut nodes, mut packets) = (Vec::new(), Vec::with_capacity(items.len() / 6 + 1));
         let root = build(&mut items, &mut nodes, &mut |items, _| {
-            packets.push(Packet::of(
-                items.iter().map(|item| (item.child, corners(item.child))),
-            ));
+            packets.push(Packet::of(items.iter().map(|item| (item.child, corners(item.child)))));
             (packets.len() - 1) as u32 | LEAF
         });
         packets.shrink_to_fit();
@@ -185,32 +164,21 @@ impl Mesh {
             ));
         }
         let cells = [columns - 1, heights.len() / columns - 1];
-        check_count(
-            "number of triangles",
-            2 * cells[0] * cells[1],
-            MAX_TRIANGLES,
-        )?;
+        check_count("number of triangles", 2 * cells[0] * cells[1], MAX_TRIANGLES)?;
         for axis in 0..2 {
             if check_size("cell size", cell_size[axis])? == 0.0 {
                 return Err(Error::Invalid("a cell's size must be above zero"));
             }
             check_size("height field's size", cell_size[axis] * cells[axis] as f32)?;
         }
-        heights
-            .iter()
-            .try_for_each(|&height| check_number("height", height).map(drop))?;
+        heights.iter().try_for_each(|&height| check_number("height", height).map(drop))?;
 
-        let grid = HeightGrid {
-            heights: heights.into(),
-            cells,
-            cell_size,
-        };
+        let grid = HeightGrid { heights: heights.into(), cells, cell_size };
         let corners = |leaf: usize| grid.triangles(leaf).flat_map(|(_, corners)| corners);
         let leaves = 0..grid.leaves_across() * cells[1].div_ceil(2);
         let bounds = Bounds::around(leaves.clone().flat_map(corners));
-        let mut items: Vec<_> = leaves
-            .map(|leaf| lane_around(corners(leaf), leaf as u32 | LEAF))
-            .collect();
+        let mut items: Vec<_> =
+            leaves.map(|leaf| lane_around(corners(leaf), leaf as u32 | LEAF)).collect();
         let mut nodes = Vec::new();
         let root = build(&mut items, &mut nodes, &mut |items, nodes| {
             nodes.push(Node::of(items));
@@ -233,10 +201,7 @@ impl Mesh {
             names: Arc::default(),
             is_off: Vec::new(),
         };
-        Self {
-            tree: Arc::new(tree),
-            look: Arc::new(look),
-        }
+        Self { tree: Arc::new(tree), look: Arc::new(look) }
     }
 
     /// Gives each triangle a material, as an index into `names`. Hits carry the index as their tag.
@@ -248,17 +213,10 @@ impl Mesh {
         let names = names.into();
         check_count("number of materials", names.len(), MAX_MATERIALS)?;
         if materials.len() != self.triangle_count() {
-            return Err(Error::Invalid(
-                "there must be one material for each triangle",
-            ));
+            return Err(Error::Invalid("there must be one material for each triangle"));
         }
-        if materials
-            .iter()
-            .any(|&material| material as usize >= names.len())
-        {
-            return Err(Error::Invalid(
-                "a triangle's material is not among the names",
-            ));
+        if materials.iter().any(|&material| material as usize >= names.len()) {
+            return Err(Error::Invalid("a triangle's material is not among the names"));
         }
         let look = Arc::make_mut(&mut self.look);
         *look = Look {
@@ -280,10 +238,7 @@ impl Mesh {
         check_vector("scaled vertex's coordinate", self.tree.bounds.max * scale)?;
         Ok(Self {
             tree: self.tree.clone(),
-            look: Arc::new(Look {
-                scale,
-                ..Look::clone(&self.look)
-            }),
+            look: Arc::new(Look { scale, ..Look::clone(&self.look) }),
         })
     }
 

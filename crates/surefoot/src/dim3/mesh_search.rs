@@ -53,15 +53,8 @@ impl Terrain<Vec3> for Mesh {
                 place(corners, look.scale, pose)
             };
             if let Some(triangle) = Triangle::new(corners) {
-                let convex = Convex {
-                    core: Core::Facet(triangle),
-                    radius: 0.0,
-                };
-                visit(&Piece {
-                    convex,
-                    part: Part::Triangle(index),
-                    tag: material.map(u32::from),
-                });
+                let convex = Convex { core: Core::Facet(triangle), radius: 0.0 };
+                visit(&Piece { convex, part: Part::Triangle(index), tag: material.map(u32::from) });
             }
         });
     }
@@ -70,11 +63,7 @@ impl Terrain<Vec3> for Mesh {
 fn place(corners: [DVec3; 3], scale: Vec3, pose: &Pose<Vec3>) -> [DVec3; 3] {
     let [a, b, c] = corners.each(|corner| pose.apply(corner * scale.as_dvec3()));
     // A mirror would turn the front of each triangle inward.
-    if scale.is_negative_bitmask().count_ones() % 2 == 1 {
-        [a, c, b]
-    } else {
-        [a, b, c]
-    }
+    if scale.is_negative_bitmask().count_ones() % 2 == 1 { [a, c, b] } else { [a, b, c] }
 }
 
 type Visitor<'a> = dyn FnMut(&Packet, usize) + 'a;
@@ -84,11 +73,7 @@ impl Mesh {
     fn search(&self, probe: &Probe<Vec3>, visit: &mut Visitor) {
         let scale = self.look.scale;
         let unscale = |vector: DVec3| {
-            if scale == Vec3::ONE {
-                vector
-            } else {
-                vector / scale.as_dvec3()
-            }
+            if scale == Vec3::ONE { vector } else { vector / scale.as_dvec3() }
         };
         let unscaled = Bounds::around([probe.bounds.min, probe.bounds.max].each(unscale));
         let (bounds, limit) = (Bounds::<Vec3>::outside(&unscaled), probe.limit);

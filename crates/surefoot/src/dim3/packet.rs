@@ -27,10 +27,7 @@ impl Packet {
 
     #[inline]
     pub fn of(triangles: impl Iterator<Item = (u32, [Vec3; 3])>) -> Self {
-        let mut packet = Self {
-            triangles: [Self::UNUSED; LANES],
-            ..Self::default()
-        };
+        let mut packet = Self { triangles: [Self::UNUSED; LANES], ..Self::default() };
         for (lane, (index, corners)) in triangles.enumerate() {
             packet.triangles[lane] = index;
             for (columns, corner) in packet.corners.iter_mut().zip(corners) {
@@ -117,21 +114,13 @@ impl<S: Simd> Sieve<S> for Ray {
         let size = high.abs().max(low.abs());
         let blur = size.max_element() * ERROR + self.blur;
         // Twice the area that the ray makes with each edge. Inside, they all have one sign.
-        let areas = Wide([a.0[0], b.0[0], c.0[0]])
-            .cross(Wide([a.0[1], b.0[1], c.0[1]]))
-            .0;
+        let areas = Wide([a.0[0], b.0[0], c.0[0]]).cross(Wide([a.0[1], b.0[1], c.0[1]])).0;
         let doubt = (size.0[0] + size.0[1] + blur) * blur * 2.0;
         let is_inside = areas[0].min(areas[1]).min(areas[2]).simd_ge(-doubt)
             | areas[0].max(areas[1]).max(areas[2]).simd_le(doubt);
-        let (first, second) = (
-            (low.0[2] - blur) * self.pace,
-            (high.0[2] + blur) * self.pace,
-        );
+        let (first, second) = ((low.0[2] - blur) * self.pace, (high.0[2] + blur) * self.pace);
         let enter = first.min(second);
-        (
-            is_inside & enter.simd_le(limit) & first.max(second).simd_ge(0.0),
-            enter,
-        )
+        (is_inside & enter.simd_le(limit) & first.max(second).simd_ge(0.0), enter)
     }
 }
 
@@ -190,11 +179,7 @@ impl Body {
         corners: &[Wide<S>; 3],
         blur: f32x8<S>,
     ) {
-        let (a, b, c) = (
-            axis.dot(corners[0]),
-            axis.dot(corners[1]),
-            axis.dot(corners[2]),
-        );
+        let (a, b, c) = (axis.dot(corners[0]), axis.dot(corners[1]), axis.dot(corners[2]));
         let reach = axis.abs().dot(Wide::splat(simd, self.half))
             + axis.dot(Wide::splat(simd, self.half_spine)).abs()
             + (axis.length() + 1e-18) * (blur + self.radius);
@@ -220,10 +205,7 @@ impl<S: Simd> Sieve<S> for Body {
         let size = low.abs().max(high.abs()).max_element() + outer.max_element();
         let blur = size * (2.0 * ERROR);
 
-        let mut window = Window {
-            enter: f32x8::splat(simd, 0.0),
-            exit: f32x8::splat(simd, limit),
-        };
+        let mut window = Window { enter: f32x8::splat(simd, 0.0), exit: f32x8::splat(simd, limit) };
         for axis in 0..3 {
             let reach = blur + outer[axis];
             window.narrow(
@@ -235,11 +217,7 @@ impl<S: Simd> Sieve<S> for Body {
         // Scaled down, so that products of edges cannot overflow.
         let shrink = size.max(1e-18).recip();
         let edges = [b - a, c - b, a - c];
-        let edges = [
-            edges[0].times(shrink),
-            edges[1].times(shrink),
-            edges[2].times(shrink),
-        ];
+        let edges = [edges[0].times(shrink), edges[1].times(shrink), edges[2].times(shrink)];
         let normal = edges[0].cross(edges[1]);
         self.separate(simd, &mut window, normal, &corners, blur);
         if (window.is_open() & packet.used(simd)).any_true() {

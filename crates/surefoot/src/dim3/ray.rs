@@ -31,12 +31,7 @@ fn cast_at_volume(solid: &Solid, origin: DVec3, delta: DVec3) -> Option<Strike<V
                 normal: DVec3::AXES[axis] * sign,
                 offset: half[axis].into(),
             };
-            clip(
-                (0..3).flat_map(|axis| [face(axis, 1.0), face(axis, -1.0)]),
-                pose,
-                origin,
-                delta,
-            )?
+            clip((0..3).flat_map(|axis| [face(axis, 1.0), face(axis, -1.0)]), pose, origin, delta)?
         }
         Core::Hull(hull, pose) => clip(hull.faces.iter().copied(), pose, origin, delta)?,
         _ if solid.radius > 0.0 => {
@@ -69,18 +64,12 @@ fn clip(
     let (mut enter, mut exit, mut entered) = (f64::NEG_INFINITY, f64::INFINITY, DVec3::ZERO);
     for Face { normal, offset } in faces {
         let height = start.dot(normal) - offset;
-        let (height, rise) = (
-            if height.abs() <= noise { 0.0 } else { height },
-            heading.dot(normal),
-        );
+        let (height, rise) =
+            (if height.abs() <= noise { 0.0 } else { height }, heading.dot(normal));
         if rise.abs() <= heading.abs().max_element() * NOISE {
             // On the face itself, the half-open rule of boxes decides.
             let leans_out = || {
-                to_world(normal)
-                    .to_array()
-                    .into_iter()
-                    .find(|part| part.abs() > 1e-9)
-                    > Some(0.0)
+                to_world(normal).to_array().into_iter().find(|part| part.abs() > 1e-9) > Some(0.0)
             };
             if height > 0.0 || (height == 0.0 && leans_out()) {
                 return None;

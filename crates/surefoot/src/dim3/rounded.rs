@@ -31,10 +31,8 @@ pub fn overlaps(a: &Solid, b: &Solid, noise: f64) -> bool {
 #[inline(always)]
 pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<Vec3>> {
     // A graze can only be told from a hit by a depth that is well above the precision.
-    let slack = Slack {
-        touch: larger(slack.touch, (a.radius + b.radius) * CONTACT * 4.0),
-        ..slack
-    };
+    let slack =
+        Slack { touch: larger(slack.touch, (a.radius + b.radius) * CONTACT * 4.0), ..slack };
     if let (&Core::Segment(start, end), Core::Facet(triangle)) = (&a.core, &b.core) {
         let approach = Approach::of(start, end, delta, triangle);
         if approach.is_clear(a.radius * (1.0 - CONTACT), triangle) {
@@ -45,13 +43,7 @@ pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<
         }
         if approach.height > a.radius {
             // Nothing can happen before the plane is reached.
-            return advance(
-                a,
-                delta,
-                b,
-                (approach.height - a.radius) / approach.descent,
-                slack,
-            );
+            return advance(a, delta, b, (approach.height - a.radius) / approach.descent, slack);
         }
     }
     advance(a, delta, b, 0.0, slack)
@@ -76,21 +68,10 @@ impl Approach {
         let (of_start, of_end) = (triangle.height(start), triangle.height(end));
         let side = 1f64.copysign(of_start + of_end);
         let (normal, of_start, of_end) = (triangle.normal * side, of_start * side, of_end * side);
-        let (low_end, spine) = if of_start <= of_end {
-            (start, end - start)
-        } else {
-            (end, start - end)
-        };
+        let (low_end, spine) =
+            if of_start <= of_end { (start, end - start) } else { (end, start - end) };
         let (height, spine_rise) = (smaller(of_start, of_end), (of_end - of_start).abs());
-        Self {
-            low_end,
-            spine,
-            delta,
-            normal,
-            height,
-            spine_rise,
-            descent: -delta.dot(normal),
-        }
+        Self { low_end, spine, delta, normal, height, spine_rise, descent: -delta.dot(normal) }
     }
 
     /// True only if the segment never comes within `radius` of the triangle.

@@ -30,14 +30,11 @@ impl Shape3 {
 
     /// The smallest convex solid that holds the points, which must not all lie in one plane.
     pub fn convex_hull(points: impl IntoIterator<Item = impl Into<Vec3>>) -> Result<Self> {
-        let points = points
-            .into_iter()
-            .map(|point| check_vector("point's coordinate", point.into()));
+        let points =
+            points.into_iter().map(|point| check_vector("point's coordinate", point.into()));
         let points = points.collect::<Result<Vec<_>>>()?;
         check_count("number of points", points.len(), MAX_POLYGON_POINTS)?;
-        Ok(Self(Form::Primitive(Primitive::Hull(Arc::new(
-            Polyhedron::around(&points)?,
-        )))))
+        Ok(Self(Form::Primitive(Primitive::Hull(Arc::new(Polyhedron::around(&points)?)))))
     }
 }
 
@@ -77,12 +74,9 @@ impl Rotation3 {
     fn from_images(image: impl Fn(DVec3) -> DVec3) -> Self {
         let axes = DVec3::AXES.map(image);
         // A quaternion of `f32`s cannot hold a quarter turn exactly.
-        let is_square = axes
-            .iter()
-            .all(|axis| (axis - axis.round()).abs().max_element() <= 2.0 * ULP);
-        Self {
-            axes: axes.map(|axis| Vec3::narrow(if is_square { axis.round() } else { axis })),
-        }
+        let is_square =
+            axes.iter().all(|axis| (axis - axis.round()).abs().max_element() <= 2.0 * ULP);
+        Self { axes: axes.map(|axis| Vec3::narrow(if is_square { axis.round() } else { axis })) }
     }
 }
 
@@ -124,11 +118,7 @@ impl World3 {
 
     /// The name of the material of a triangle that was hit, if it has one.
     pub fn material(&self, target: Target) -> Option<&str> {
-        self.mesh(target.id)
-            .ok()?
-            .materials()
-            .get(target.tag as usize)
-            .map(String::as_str)
+        self.mesh(target.id).ok()?.materials().get(target.tag as usize).map(String::as_str)
     }
 
     /// Switches the triangles of one material off or on, in this collider alone.
@@ -175,9 +165,7 @@ impl World3 {
             },
         );
         found.sort_unstable_by(|a, b| {
-            a.x.total_cmp(&b.x)
-                .then(a.y.total_cmp(&b.y))
-                .then(a.z.total_cmp(&b.z))
+            a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(a.z.total_cmp(&b.z))
         });
         found.dedup();
         Ok(())

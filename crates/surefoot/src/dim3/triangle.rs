@@ -27,10 +27,7 @@ impl Facet<Vec3> for Triangle {
 
     #[inline(always)]
     fn shifted(&self, offset: DVec3) -> Self {
-        Self {
-            corners: self.corners.each(|corner| corner + offset),
-            ..*self
-        }
+        Self { corners: self.corners.each(|corner| corner + offset), ..*self }
     }
 }
 
@@ -39,10 +36,7 @@ impl Triangle {
     #[inline(always)]
     pub fn new(corners: [DVec3; 3]) -> Option<Self> {
         let [a, b, c] = corners;
-        Some(Self {
-            corners,
-            normal: (b - a).cross(c - a).unit()?,
-        })
+        Some(Self { corners, normal: (b - a).cross(c - a).unit()? })
     }
 
     /// Each edge, as its start and its end.
@@ -83,16 +77,8 @@ impl Triangle {
             return None;
         }
         let point = origin + delta * fraction;
-        (self.is_under(point) || self.is_at_rim(point, origin)).then(|| {
-            Strike::at(
-                fraction,
-                if approach > 0.0 {
-                    self.normal
-                } else {
-                    -self.normal
-                },
-            )
-        })
+        (self.is_under(point) || self.is_at_rim(point, origin))
+            .then(|| Strike::at(fraction, if approach > 0.0 { self.normal } else { -self.normal }))
     }
 
     /// Whether a point in the plane is outside by no more than rounding. Counting such points

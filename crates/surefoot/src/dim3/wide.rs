@@ -46,20 +46,12 @@ impl<S: Simd> Wide<S> {
 
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
-        Self([
-            self.0[0].min(other.0[0]),
-            self.0[1].min(other.0[1]),
-            self.0[2].min(other.0[2]),
-        ])
+        Self([self.0[0].min(other.0[0]), self.0[1].min(other.0[1]), self.0[2].min(other.0[2])])
     }
 
     #[inline(always)]
     pub fn max(self, other: Self) -> Self {
-        Self([
-            self.0[0].max(other.0[0]),
-            self.0[1].max(other.0[1]),
-            self.0[2].max(other.0[2]),
-        ])
+        Self([self.0[0].max(other.0[0]), self.0[1].max(other.0[1]), self.0[2].max(other.0[2])])
     }
 
     #[inline(always)]
@@ -73,10 +65,6 @@ impl<S: Simd> Sub for Wide<S> {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self([
-            self.0[0] - other.0[0],
-            self.0[1] - other.0[1],
-            self.0[2] - other.0[2],
-        ])
+        Self([self.0[0] - other.0[0], self.0[1] - other.0[1], self.0[2] - other.0[2]])
     }
 }

@@ -9,10 +9,7 @@ type Aligned<V> = Bounds<<V as Space>::Precise>;
 /// The displacements of `a` at which it touches or overlaps `b`.
 #[inline(always)]
 fn blocked_offsets<V: Space>(a: &Aligned<V>, b: &Aligned<V>) -> Aligned<V> {
-    Bounds {
-        min: b.min - a.max,
-        max: b.max - a.min,
-    }
+    Bounds { min: b.min - a.max, max: b.max - a.min }
 }
 
 #[inline]
@@ -21,30 +18,16 @@ pub fn separation<V: Space>(a: &Aligned<V>, b: &Aligned<V>) -> Separation<V> {
     let gaps = blocked.min.max(-blocked.max);
     let side = |axis: usize| {
         let centre = blocked.min[axis] + blocked.max[axis];
-        if centre > 0.0 || (centre == 0.0 && V::UP[axis] < 0.0) {
-            -1.0
-        } else {
-            1.0
-        }
+        if centre > 0.0 || (centre == 0.0 && V::UP[axis] < 0.0) { -1.0 } else { 1.0 }
     };
     let widest = gaps.max_element();
     if widest <= 0.0 {
-        let axis = if gaps[1] == widest {
-            1
-        } else {
-            gaps.max_axis()
-        };
-        return Separation {
-            distance: widest,
-            normal: Vector::along(axis, side(axis)),
-        };
+        let axis = if gaps[1] == widest { 1 } else { gaps.max_axis() };
+        return Separation { distance: widest, normal: Vector::along(axis, side(axis)) };
     }
     let offset: V::Precise = Vector::from_fn(|axis| larger(gaps[axis], 0.0) * side(axis));
     let distance = offset.norm();
-    Separation {
-        distance,
-        normal: offset / distance,
-    }
+    Separation { distance, normal: offset / distance }
 }
 
 #[inline(always)]
@@ -57,26 +40,20 @@ pub fn sweep<V: Space>(
     let blocked = blocked_offsets::<V>(a, b);
     // Mirrored so that the motion is forwards on every axis.
     let speed = delta.abs();
-    let near: V::Precise = Vector::from_fn(|axis| {
-        if delta[axis] < 0.0 {
-            -blocked.max[axis]
-        } else {
-            blocked.min[axis]
-        }
-    });
-    let far: V::Precise = Vector::from_fn(|axis| {
-        if delta[axis] < 0.0 {
-            -blocked.min[axis]
-        } else {
-            blocked.max[axis]
-        }
-    });
+    let near: V::Precise =
+        Vector::from_fn(
+            |axis| {
+                if delta[axis] < 0.0 { -blocked.max[axis] } else { blocked.min[axis] }
+            },
+        );
+    let far: V::Precise =
+        Vector::from_fn(
+            |axis| {
+                if delta[axis] < 0.0 { -blocked.min[axis] } else { blocked.max[axis] }
+            },
+        );
     let within_reach = |axis: usize| {
-        let reach = if speed[axis] > 0.0 {
-            speed[axis]
-        } else {
-            -slack.touch
-        };
+        let reach = if speed[axis] > 0.0 { speed[axis] } else { -slack.touch };
         (near[axis] < reach) & (far[axis] > slack.touch)
     };
     if !V::all(within_reach) {
@@ -87,11 +64,7 @@ pub fn sweep<V: Space>(
     }
 
     let enter: V::Precise = Vector::from_fn(|axis| {
-        if near[axis] < -slack.touch {
-            -1.0
-        } else {
-            larger(near[axis], 0.0) / speed[axis]
-        }
+        if near[axis] < -slack.touch { -1.0 } else { larger(near[axis], 0.0) / speed[axis] }
     });
     let fraction = enter.max_element();
     let travelled = speed * fraction;
@@ -107,13 +80,7 @@ pub fn sweep<V: Space>(
     }
     Some(Strike::at(
         fraction,
-        Vector::from_fn(|each| {
-            if each == axis {
-                -1f64.copysign(delta[each])
-            } else {
-                0.0
-            }
-        }),
+        Vector::from_fn(|each| if each == axis { -1f64.copysign(delta[each]) } else { 0.0 }),
     ))
 }
 
@@ -134,13 +101,7 @@ fn corner_axis<V: Space>(
     }
     (0..V::AXES)
         .filter(|&axis| overlap[axis] <= slack.touch)
-        .fold(last, |best, axis| {
-            if speed[axis] < speed[best] {
-                axis
-            } else {
-                best
-            }
-        })
+        .fold(last, |best, axis| if speed[axis] < speed[best] { axis } else { best })
 }
 
 #[inline]
@@ -151,10 +112,7 @@ pub fn cast_ray<V: Space>(
 ) -> Option<Strike<V>> {
     let (mut enter, mut exit, mut normal) = (f64::NEG_INFINITY, f64::INFINITY, V::Precise::ZERO);
     for axis in 0..V::AXES {
-        let (low, high) = (
-            bounds.min[axis] - origin[axis],
-            bounds.max[axis] - origin[axis],
-        );
+        let (low, high) = (bounds.min[axis] - origin[axis], bounds.max[axis] - origin[axis]);
         if delta[axis] == 0.0 {
             if low > 0.0 || high <= 0.0 {
                 return None;
@@ -165,10 +123,8 @@ pub fn cast_ray<V: Space>(
         // At an edge, the face that a ray a hair farther along each axis would meet, as for polygons.
         let wins_ties = normal.max_element() <= 0.0;
         if (smaller(low, high) > enter) | ((smaller(low, high) == enter) & wins_ties) {
-            (enter, normal) = (
-                smaller(low, high),
-                Vector::along(axis, -1f64.copysign(delta[axis])),
-            );
+            (enter, normal) =
+                (smaller(low, high), Vector::along(axis, -1f64.copysign(delta[axis])));
         }
         exit = smaller(exit, larger(low, high));
     }
@@ -184,11 +140,7 @@ pub fn cast_ray<V: Space>(
 /// The middle of the part of `b`'s face that `a` covers.
 #[inline(always)]
 pub fn contact_point<P: Vector<Scalar = f64>>(a: &Bounds<P>, b: &Bounds<P>, normal: P) -> P {
-    let middle = Bounds {
-        min: a.min.max(b.min),
-        max: a.max.min(b.max),
-    }
-    .centre();
+    let middle = Bounds { min: a.min.max(b.min), max: a.max.min(b.max) }.centre();
     P::from_fn(|axis| match normal[axis] {
         towards if towards < 0.0 => b.min[axis],
         towards if towards > 0.0 => b.max[axis],

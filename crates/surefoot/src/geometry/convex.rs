@@ -77,20 +77,12 @@ pub struct Strike<V: Space> {
 impl<V: Space> Strike<V> {
     #[inline(always)]
     pub fn at(fraction: f64, normal: V::Precise) -> Self {
-        Self {
-            fraction,
-            normal,
-            depth: 0.0,
-        }
+        Self { fraction, normal, depth: 0.0 }
     }
 
     #[inline]
     pub fn inside(separation: Separation<V>) -> Self {
-        Self {
-            fraction: 0.0,
-            normal: separation.normal,
-            depth: larger(-separation.distance, 0.0),
-        }
+        Self { fraction: 0.0, normal: separation.normal, depth: larger(-separation.distance, 0.0) }
     }
 }
 
@@ -107,42 +99,26 @@ pub struct Slack {
 
 impl Slack {
     /// For a ray, which any overlap stops.
-    pub const NONE: Self = Self {
-        touch: 0.0,
-        up_axis: 1,
-        limit: 1.0,
-    };
+    pub const NONE: Self = Self { touch: 0.0, up_axis: 1, limit: 1.0 };
 
     /// The slack for a moving piece with these bounds.
     #[inline(always)]
     pub fn around<P: Vector<Scalar = f64>>(bounds: &Bounds<P>) -> Self {
         let magnitude = bounds.magnitude();
-        let most = larger(
-            bounds.size().min_element() * TOUCH_OF_WIDTH,
-            magnitude * NOISE,
-        );
-        Self {
-            touch: smaller(magnitude * TOUCH, most),
-            ..Self::NONE
-        }
+        let most = larger(bounds.size().min_element() * TOUCH_OF_WIDTH, magnitude * NOISE);
+        Self { touch: smaller(magnitude * TOUCH, most), ..Self::NONE }
     }
 }
 
 impl<V: Space> Convex<'_, V> {
     #[inline(always)]
     pub fn aligned(bounds: Bounds<V::Precise>) -> Self {
-        Self {
-            core: Core::Aligned(bounds),
-            radius: 0.0,
-        }
+        Self { core: Core::Aligned(bounds), radius: 0.0 }
     }
 
     #[inline(always)]
     pub fn point(point: V::Precise) -> Self {
-        Self {
-            core: Core::Segment(point, point),
-            radius: 0.0,
-        }
+        Self { core: Core::Segment(point, point), radius: 0.0 }
     }
 
     #[inline(always)]
@@ -167,10 +143,7 @@ impl<V: Space> Convex<'_, V> {
             Core::Hull(hull, pose) => Core::Hull(*hull, pose.shifted(offset)),
             Core::Facet(facet) => Core::Facet(facet.shifted(offset)),
         };
-        Self {
-            core,
-            radius: self.radius,
-        }
+        Self { core, radius: self.radius }
     }
 
     /// A box's edges are `f32` values, as a game would work them out.
@@ -190,16 +163,12 @@ impl<V: Space> Convex<'_, V> {
             Core::Turned(half, pose) => {
                 Bounds::centred(pose.position, pose.rotation.reach(half.widen()))
             }
-            Core::Segment(start, end) => Bounds {
-                min: start.min(*end),
-                max: start.max(*end),
+            Core::Segment(start, end) => {
+                Bounds { min: start.min(*end), max: start.max(*end) }.padded(self.radius)
             }
-            .padded(self.radius),
-            Core::Hull(hull, pose) => Bounds::around(
-                hull.vertices()
-                    .iter()
-                    .map(|vertex| pose.apply(vertex.widen())),
-            ),
+            Core::Hull(hull, pose) => {
+                Bounds::around(hull.vertices().iter().map(|vertex| pose.apply(vertex.widen())))
+            }
         }
     }
 
@@ -208,11 +177,7 @@ impl<V: Space> Convex<'_, V> {
     pub fn core_support(&self, direction: V::Precise) -> V::Precise {
         match &self.core {
             Core::Aligned(bounds) => Vector::from_fn(|axis| {
-                if direction[axis] < 0.0 {
-                    bounds.min[axis]
-                } else {
-                    bounds.max[axis]
-                }
+                if direction[axis] < 0.0 { bounds.min[axis] } else { bounds.max[axis] }
             }),
             Core::Turned(half, pose) => {
                 let local = pose.rotation.undo(direction);
@@ -334,8 +299,7 @@ impl<V: Space> Convex<'_, V> {
         fraction: f64,
         step: f64,
     ) -> Separation<V> {
-        self.shifted(delta * (fraction - step / delta.norm()))
-            .separation(other)
+        self.shifted(delta * (fraction - step / delta.norm())).separation(other)
     }
 
     /// The point of a strike that [`Self::sweep`] gave.
@@ -347,8 +311,6 @@ impl<V: Space> Convex<'_, V> {
         strike: &Strike<V>,
     ) -> V::Precise {
         let there = self.shifted(delta * strike.fraction);
-        there
-            .as_point()
-            .unwrap_or_else(|| there.contact_point(other, strike.normal))
+        there.as_point().unwrap_or_else(|| there.contact_point(other, strike.normal))
     }
 }

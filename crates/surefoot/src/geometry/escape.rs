@@ -53,10 +53,7 @@ pub(crate) fn escape<V: Space>(stuck: &mut impl Obstruction<V>, width: f64) -> O
     }
     // Where the pushes never finish, their sum may point the way out. Among faces along the axes
     // it is not needed, and would take a box off whole numbers.
-    if directions
-        .iter()
-        .any(|normal| normal.abs().max_element() < 1.0)
-    {
+    if directions.iter().any(|normal| normal.abs().max_element() < 1.0) {
         directions.extend(offset.unit());
     }
     for axis in [1, 0, 2].into_iter().filter(|&axis| axis < V::AXES) {
@@ -79,9 +76,7 @@ pub(crate) fn escape<V: Space>(stuck: &mut impl Obstruction<V>, width: f64) -> O
         .deepest(just_inside)
         .filter(|face| !directions.contains(&face.normal))
         .and_then(|face| walk_out(stuck, first, face.normal, width, best.norm()));
-    straight
-        .filter(|offset| offset.norm() < best.norm())
-        .or(Some(best))
+    straight.filter(|offset| offset.norm() < best.norm()).or(Some(best))
 }
 
 /// In a wedge, goes along the face that was `last` left instead of back into it.
@@ -109,11 +104,7 @@ fn walk_out<V: Space>(
             return None;
         }
         let facing = overlap.normal.dot(direction);
-        let step = if facing > 0.1 {
-            depth / facing
-        } else {
-            larger(depth, width / 4.0)
-        };
+        let step = if facing > 0.1 { depth / facing } else { larger(depth, width / 4.0) };
         distance += larger(step, distance / 4.0);
         let offset = direction * distance;
         match stuck.deepest(offset) {

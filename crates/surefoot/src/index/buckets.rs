@@ -30,10 +30,7 @@ pub fn find_places(places: &mut [u32], starts: &mut [u32], ranks: &mut Vec<u32>)
 /// Puts each item in its place.
 #[inline(always)]
 pub fn scatter<T>(places: &[u32], items: impl IntoIterator<Item = T>, sorted: &mut [T]) {
-    places
-        .iter()
-        .zip(items)
-        .for_each(|(&place, item)| sorted[place as usize] = item);
+    places.iter().zip(items).for_each(|(&place, item)| sorted[place as usize] = item);
 }
 
 /// Divides a stretch of one axis evenly. What lies outside falls into the first or last division.
@@ -49,11 +46,7 @@ impl Ruler {
     pub fn new(start: f32, end: f32, divisions: usize) -> Self {
         let last = (divisions.clamp(1, 1 << 22) - 1) as f32;
         let scale = smaller((last + 1.0) / larger(end - start, 1e-20), 1e20);
-        Self {
-            start: start + 0.5 / scale,
-            scale,
-            last,
-        }
+        Self { start: start + 0.5 / scale, scale, last }
     }
 
     #[inline(always)]
@@ -65,11 +58,7 @@ impl Ruler {
     pub fn division(&self, coordinate: f32) -> u32 {
         // Adding 2^23 leaves the nearest whole number in the low bits, faster than a cast does.
         const WHOLE: f32 = (1 << 23) as f32;
-        (smaller(
-            larger((coordinate - self.start) * self.scale, 0.0),
-            self.last,
-        ) + WHOLE)
-            .to_bits()
+        (smaller(larger((coordinate - self.start) * self.scale, 0.0), self.last) + WHOLE).to_bits()
             - WHOLE.to_bits()
     }
 }

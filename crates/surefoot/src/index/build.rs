@@ -39,12 +39,7 @@ fn build_group<V: Space>(
     groups.push((items, Lane::unused()));
     while !groups.is_full() {
         let urgency = |(items, lane): &(&mut [Lane<V>], Lane<V>)| {
-            items.len() as f32
-                * if is_uneven {
-                    lane.bounds.surface().sqrt()
-                } else {
-                    1.0
-                }
+            items.len() as f32 * if is_uneven { lane.bounds.surface().sqrt() } else { 1.0 }
         };
         let divisible = (0..groups.len()).filter(|&index| groups[index].0.len() > LANES);
         let Some(worst) =
@@ -99,13 +94,8 @@ pub fn divide<V: Space>(items: &mut [Lane<V>], by_area: bool) -> usize {
 
 fn divide_by_area<V: Space>(items: &mut [Lane<V>], centres: &Bounds<V>) -> Option<usize> {
     let size = centres.size();
-    let scale = V::from_fn(|axis| {
-        if size[axis] > 1e-30 {
-            (BINS as f32 - 0.01) / size[axis]
-        } else {
-            0.0
-        }
-    });
+    let scale =
+        V::from_fn(|axis| if size[axis] > 1e-30 { (BINS as f32 - 0.01) / size[axis] } else { 0.0 });
     let bin_of = |lane: &Lane<V>, axis: usize| {
         ((twice_centre(lane)[axis] - centres.min[axis]) * scale[axis]) as i32 as usize % BINS
     };

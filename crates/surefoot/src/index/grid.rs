@@ -37,16 +37,12 @@ impl<V: Space> Grid<V> {
     /// `sizes` is a sample of the sizes of the boxes that will be looked up.
     pub fn fill(&mut self, boxes: &[Entry<V, impl Owner>], sizes: impl Iterator<Item = V>) {
         let all = Bounds::enclosing(boxes.iter().map(|entry| entry.bounds));
-        let mean = boxes
-            .iter()
-            .fold(V::ZERO, |sum, entry| sum + entry.bounds.size())
-            / boxes.len() as f32;
+        let mean =
+            boxes.iter().fold(V::ZERO, |sum, entry| sum + entry.bounds.size()) / boxes.len() as f32;
         // Cells of the boxes' own proportions, as small as their number allows.
         let mut wanted =
             V::from_fn(|axis| (2.0 * all.size()[axis] / mean[axis].max(1e-20)).clamp(1.0, 1e5));
-        while (0..V::AXES)
-            .map(|axis| wanted[axis] as usize)
-            .product::<usize>()
+        while (0..V::AXES).map(|axis| wanted[axis] as usize).product::<usize>()
             > CELLS_A_BOX * boxes.len() + 16
         {
             wanted = (wanted * 0.9).max(V::splat(1.0));
@@ -57,32 +53,21 @@ impl<V: Space> Grid<V> {
                 .map(|axis| Ruler::new(all.min[axis], all.max[axis], wanted[axis] as usize)),
         );
         let cell_size = V::from_fn(|axis| all.size()[axis] / wanted[axis]);
-        let usual = sizes
-            .filter(|size| V::all(|axis| size[axis] <= cell_size[axis]))
-            .fold(V::ZERO, V::max);
+        let usual =
+            sizes.filter(|size| V::all(|axis| size[axis] <= cell_size[axis])).fold(V::ZERO, V::max);
         self.reach = usual * 1.25 + cell_size * 0.01;
 
         let count = self.rulers.iter().map(Ruler::divisions).product::<usize>();
-        let everywhere = Bounds {
-            min: V::splat(f32::NEG_INFINITY),
-            max: V::splat(f32::INFINITY),
-        };
-        let unknown = Node::of(&[Lane {
-            bounds: everywhere,
-            layers: u32::MAX,
-            child: Self::UNKNOWN,
-        }]);
+        let everywhere = Bounds { min: V::splat(f32::NEG_INFINITY), max: V::splat(f32::INFINITY) };
+        let unknown =
+            Node::of(&[Lane { bounds: everywhere, layers: u32::MAX, child: Self::UNKNOWN }]);
         self.cells.clear();
         self.cells.resize(count, Node::of(&[]));
         self.cells.push(unknown);
         self.counts.clear();
         self.counts.resize(count, 0);
         for (&Entry { bounds, .. }, child) in boxes.iter().zip(0..) {
-            let reached = Bounds {
-                min: bounds.min - self.reach * 1.001,
-                ..bounds
-            }
-            .loosened();
+            let reached = Bounds { min: bounds.min - self.reach * 1.001, ..bounds }.loosened();
             let range = |axis: usize| {
                 self.rulers.get(axis).map_or(0..1, |ruler| {
                     ruler.division(reached.min[axis]) as usize
@@ -95,14 +80,8 @@ impl<V: Space> Grid<V> {
                         x + self.rulers[0].divisions() * (y + self.rulers[1].divisions() * z)
                     }) {
                         match self.counts[cell] as usize {
-                            lane if lane < LANES => self.cells[cell].set(
-                                lane,
-                                &Lane {
-                                    bounds,
-                                    layers: u32::MAX,
-                                    child,
-                                },
-                            ),
+                            lane if lane < LANES => self.cells[cell]
+                                .set(lane, &Lane { bounds, layers: u32::MAX, child }),
                             LANES => self.cells[cell] = unknown,
                             _ => {}
                         }
@@ -143,12 +122,8 @@ impl<V: Space> Grid<V> {
         let cells = &self.cells[..];
         self.met.clear();
         self.met.resize(searches.len().div_ceil(8), [0; 8]);
-        for ((met, &home), bounds) in self
-            .met
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(&homes)
-            .zip(searches)
+        for ((met, &home), bounds) in
+            self.met.as_flattened_mut().iter_mut().zip(&homes).zip(searches)
         {
             *met = overlapping(simd, &cells[home as usize], bounds).to_bitmask() as u8;
             prefetch(&cells[home as usize].children);
@@ -156,10 +131,7 @@ impl<V: Space> Grid<V> {
         for (word, &met) in self.met.iter().enumerate() {
             for bit in set_bits(u64::from_le_bytes(met)) {
                 let search = word * 8 + bit / LANES;
-                visit(
-                    search,
-                    cells[homes[search] as usize].children[bit % LANES] as usize,
-                );
+                visit(search, cells[homes[search] as usize].children[bit % LANES] as usize);
             }
         }
         self.homes = homes;

@@ -49,10 +49,7 @@ impl Visits {
 
     #[inline(always)]
     fn iter(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.queries[..self.len]
-            .iter()
-            .copied()
-            .zip(self.targets[..self.len].iter().copied())
+        self.queries[..self.len].iter().copied().zip(self.targets[..self.len].iter().copied())
     }
 
     /// Becomes the children that each of `from` meets.
@@ -99,16 +96,11 @@ impl Visits {
             let targets = u32x8::from_slice(simd, &self.targets[start..start + LANES]);
             let is_real = u32x8::from_fn(simd, |lane| lane as u32).simd_lt((total - start) as u32);
             let is_inner = (targets & LEAF).simd_eq(0);
-            for (list, kept) in [
-                (&mut *self, is_real & is_inner),
-                (&mut *leaves, is_real & !is_inner),
-            ] {
-                queries
-                    .compress(kept)
-                    .store_slice(&mut list.queries[list.len..list.len + LANES]);
-                targets
-                    .compress(kept)
-                    .store_slice(&mut list.targets[list.len..list.len + LANES]);
+            for (list, kept) in
+                [(&mut *self, is_real & is_inner), (&mut *leaves, is_real & !is_inner)]
+            {
+                queries.compress(kept).store_slice(&mut list.queries[list.len..list.len + LANES]);
+                targets.compress(kept).store_slice(&mut list.targets[list.len..list.len + LANES]);
                 list.len += kept.to_bitmask().count_ones() as usize;
             }
         }
@@ -126,8 +118,7 @@ impl<V: Space> Join<V> {
         dispatch!(simd::level(), simd => self.find(simd, tree));
 
         self.places.clear();
-        self.places
-            .extend_from_slice(&self.level.queries[..self.level.len]);
+        self.places.extend_from_slice(&self.level.queries[..self.level.len]);
         self.starts.resize(self.queries.len(), 0);
         find_places(&mut self.places, &mut self.starts, &mut self.ranks);
         self.found.resize(self.level.len, (0, 0));
@@ -141,19 +132,13 @@ impl<V: Space> Join<V> {
         self.level.make_room(count);
         self.level.len = count;
         self.level.targets[..count].fill(tree.root);
-        self.level.queries[..count]
-            .iter_mut()
-            .zip(0..)
-            .for_each(|(query, index)| *query = index);
+        self.level.queries[..count].iter_mut().zip(0..).for_each(|(query, index)| *query = index);
         loop {
             self.level.set_aside(simd, &mut self.leaves);
             if self.level.len == 0 {
-                return self
-                    .level
-                    .descend(simd, &self.leaves, &tree.nodes, &self.queries);
+                return self.level.descend(simd, &self.leaves, &tree.nodes, &self.queries);
             }
-            self.next_level
-                .descend(simd, &self.level, &tree.nodes, &self.queries);
+            self.next_level.descend(simd, &self.level, &tree.nodes, &self.queries);
             std::mem::swap(&mut self.level, &mut self.next_level);
         }
     }
@@ -169,9 +154,7 @@ impl<V: Space> Join<V> {
     pub fn for_each_in_order(&mut self, mut visit: impl FnMut(usize, usize)) {
         for of_one_search in self.found.chunk_by_mut(|a, b| a.0 == b.0) {
             of_one_search.sort_unstable_by_key(|&(_, item)| item);
-            of_one_search
-                .iter()
-                .for_each(|&(query, item)| visit(query as usize, item as usize));
+            of_one_search.iter().for_each(|&(query, item)| visit(query as usize, item as usize));
         }
     }
 }

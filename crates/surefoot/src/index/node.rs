@@ -24,23 +24,13 @@ impl<V: Space> Lane<V> {
 
     #[inline(always)]
     pub fn unused() -> Self {
-        Self {
-            bounds: Bounds::empty(),
-            layers: 0,
-            child: Self::UNUSED,
-        }
+        Self { bounds: Bounds::empty(), layers: 0, child: Self::UNUSED }
     }
 
     /// The lane that leads to `child`, whose own lanes are `below`.
     #[inline(always)]
     pub fn above(child: u32, below: impl IntoIterator<Item = Self>) -> Self {
-        below.into_iter().fold(
-            Self {
-                child,
-                ..Self::unused()
-            },
-            |all, lane| all.including(&lane),
-        )
+        below.into_iter().fold(Self { child, ..Self::unused() }, |all, lane| all.including(&lane))
     }
 
     #[inline(always)]
@@ -80,10 +70,7 @@ impl<V: Space> Node<V> {
     pub fn get(&self, index: usize) -> Lane<V> {
         let corner = |side: usize| V::from_fn(|axis| self.corners[side][axis][index]);
         Lane {
-            bounds: Bounds {
-                min: corner(0),
-                max: corner(1),
-            },
+            bounds: Bounds { min: corner(0), max: corner(1) },
             layers: self.layers[index],
             child: self.children[index],
         }

@@ -74,13 +74,7 @@ pub struct Probe<'a, V: Space> {
 impl<'a, V: Space> Probe<'a, V> {
     #[inline(always)]
     pub fn new(bounds: Bounds<V::Precise>, motion: Motion<V::Precise>, limit: &'a Limit) -> Self {
-        Self {
-            bounds,
-            motion,
-            limit,
-            half_spine: V::Precise::ZERO,
-            radius: 0.0,
-        }
+        Self { bounds, motion, limit, half_spine: V::Precise::ZERO, radius: 0.0 }
     }
 
     /// Says that the search is on behalf of this piece, which may be anywhere within the box.
@@ -88,11 +82,9 @@ impl<'a, V: Space> Probe<'a, V> {
     pub fn shaped_like(self, piece: &Convex<V>) -> Self {
         match piece.core {
             // Only meshes make use of it.
-            Core::Segment(start, end) if V::AXES > 2 => Self {
-                half_spine: (end - start) * 0.5,
-                radius: piece.radius,
-                ..self
-            },
+            Core::Segment(start, end) if V::AXES > 2 => {
+                Self { half_spine: (end - start) * 0.5, radius: piece.radius, ..self }
+            }
             _ => self,
         }
     }
@@ -117,10 +109,7 @@ impl<'a, V: Space> Probe<'a, V> {
     /// Widened to find boxes whose edges only meet it once they are rounded to `f32`.
     #[inline(always)]
     pub fn allowing_rounding(&self) -> Self {
-        Self {
-            bounds: self.bounds.padded(ULP * self.region().magnitude()),
-            ..*self
-        }
+        Self { bounds: self.bounds.padded(ULP * self.region().magnitude()), ..*self }
     }
 
     /// The same search in the coordinates of a shape at `pose`.

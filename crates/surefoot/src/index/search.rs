@@ -63,9 +63,7 @@ impl<V: Space> Sweeping<V> {
             near_side,
             leading: V::from_fn(|axis| corners[near_side[axis]][axis]),
             trailing: V::from_fn(|axis| corners[1 - near_side[axis]][axis]),
-            pace: V::from_fn(|axis| 1.0 / delta[axis])
-                .min(V::splat(HUGE))
-                .max(V::splat(-HUGE)),
+            pace: V::from_fn(|axis| 1.0 / delta[axis]).min(V::splat(HUGE)).max(V::splat(-HUGE)),
         }
     }
 }
@@ -98,10 +96,7 @@ pub struct Growing<V> {
 impl<V: Space> Growing<V> {
     #[inline(always)]
     pub fn new(bounds: Bounds<V>, distance: f32) -> Self {
-        Self {
-            bounds,
-            pace: (1.0 / distance).min(HUGE),
-        }
+        Self { bounds, pace: (1.0 / distance).min(HUGE) }
     }
 }
 
@@ -175,11 +170,7 @@ pub fn for_each_lane<S: Simd, V: Space, T: LaneTest<S, V>>(
     while lanes != 0 {
         let mut lane = lanes.trailing_zeros() as usize % LANES;
         for other in set_bits(lanes & (lanes - 1)).filter(|_| T::IS_ORDERED) {
-            lane = if fractions[other % LANES] < fractions[lane] {
-                other % LANES
-            } else {
-                lane
-            };
+            lane = if fractions[other % LANES] < fractions[lane] { other % LANES } else { lane };
         }
         if limit.is_stopped() || (T::IS_ORDERED && fractions[lane] > generous(limit)) {
             return;
@@ -209,9 +200,7 @@ fn lanes_met<S: Simd, V: Space>(
 /// Adds the chosen lanes to the first `len` of a list, without a branch, and gives the new length.
 #[inline(always)]
 fn append<S: Simd>(list: &mut [u32], len: usize, lanes: u32x8<S>, chosen: mask32x8<S>) -> usize {
-    lanes
-        .compress(chosen)
-        .store_slice(&mut list[len..len + LANES]);
+    lanes.compress(chosen).store_slice(&mut list[len..len + LANES]);
     len + chosen.to_bitmask().count_ones() as usize
 }
 
@@ -243,12 +232,7 @@ fn nearest_first<S: Simd, V: Space>(
             let nearest = met.select(ranks, u32x8::splat(simd, u32::MAX)).reduce_min();
             let others = met & !ranks.simd_eq(nearest);
             append(&mut met_at, len, ranks & !7, others);
-            len = append(
-                &mut waiting,
-                len,
-                u32x8::load_array_ref(simd, &node.children),
-                others,
-            );
+            len = append(&mut waiting, len, u32x8::load_array_ref(simd, &node.children), others);
             current = node.children[nearest as usize % LANES];
         }
         if current & LEAF != 0 {
@@ -279,11 +263,8 @@ fn level_by_level<S: Simd, V: Space>(
 ) {
     const QUEUE: usize = 24;
     let (mut inner, mut leaves) = ([root; QUEUE + STACK], [root; QUEUE + LANES]);
-    let (mut head, mut tail, mut leaf_count) = (
-        0,
-        usize::from(root & LEAF == 0),
-        usize::from(root & LEAF != 0),
-    );
+    let (mut head, mut tail, mut leaf_count) =
+        (0, usize::from(root & LEAF == 0), usize::from(root & LEAF != 0));
     while head < tail || leaf_count > 0 {
         while head < tail && leaf_count <= QUEUE {
             // A long queue is worked from its end, which keeps it from growing without bound.
@@ -295,10 +276,8 @@ fn level_by_level<S: Simd, V: Space>(
                 inner[tail]
             };
             let node = &nodes[current as usize];
-            let (met, children) = (
-                lanes_met(simd, node, test, 1.0).0,
-                u32x8::load_array_ref(simd, &node.children),
-            );
+            let (met, children) =
+                (lanes_met(simd, node, test, 1.0).0, u32x8::load_array_ref(simd, &node.children));
             let is_inner = (children & LEAF).simd_eq(0);
             tail = append(&mut inner, tail, children, met & is_inner);
             leaf_count = append(&mut leaves, leaf_count, children, met & !is_inner);

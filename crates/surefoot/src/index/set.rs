@@ -102,10 +102,7 @@ impl<V: Space, T: Owner> BoxSet<V, T> {
     /// The boxes to change at will, unless there is a tree that would have to be told.
     #[inline]
     pub fn without_tree(&mut self) -> Option<&mut [Entry<V, T>]> {
-        self.current
-            .get_mut()
-            .is_none()
-            .then_some(&mut self.entries)
+        self.current.get_mut().is_none().then_some(&mut self.entries)
     }
 
     #[inline(never)]
@@ -123,20 +120,14 @@ impl<V: Space, T: Owner> BoxSet<V, T> {
 
     fn outdate(&mut self) {
         if let Some(tree) = self.current.take() {
-            *self
-                .outdated
-                .get_mut()
-                .unwrap_or_else(PoisonError::into_inner) = Some(tree);
+            *self.outdated.get_mut().unwrap_or_else(PoisonError::into_inner) = Some(tree);
             self.edits = 0;
         }
     }
 
     #[inline(always)]
     fn edit_tree(&mut self, edit: impl FnOnce(&mut BoxTree<V>)) {
-        let outdated = self
-            .outdated
-            .get_mut()
-            .unwrap_or_else(PoisonError::into_inner);
+        let outdated = self.outdated.get_mut().unwrap_or_else(PoisonError::into_inner);
         let is_current = self.current.get().is_some();
         let Some(tree) = self.current.get_mut().or(outdated.as_mut()) else {
             return;
@@ -154,21 +145,12 @@ impl<V: Space, T: Owner> BoxSet<V, T> {
     #[inline]
     pub fn tree(&self) -> &BoxTree<V> {
         self.current.get_or_init(|| {
-            let mut outdated = self
-                .outdated
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .take();
-            let is_good = outdated
-                .as_mut()
-                .is_some_and(|tree| tree.refit(&|item| self.entries[item].bounds));
+            let mut outdated = self.outdated.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let is_good =
+                outdated.as_mut().is_some_and(|tree| tree.refit(&|item| self.entries[item].bounds));
             let mut tree = outdated.unwrap_or_default();
             if !is_good {
-                tree.rebuild(
-                    self.entries
-                        .iter()
-                        .map(|entry| (entry.bounds, entry.owner.layers())),
-                );
+                tree.rebuild(self.entries.iter().map(|entry| (entry.bounds, entry.owner.layers())));
             }
             tree
         })
@@ -181,9 +163,7 @@ impl<V: Space, T: Owner> BoxSet<V, T> {
             return;
         }
         if self.entries.len() > MAX_SCANNED {
-            return self
-                .tree()
-                .search(probe, layers, &mut |item| visit(&self.entries[item].owner));
+            return self.tree().search(probe, layers, &mut |item| visit(&self.entries[item].owner));
         }
         let region = Bounds::<V>::nearest(&probe.region());
         for Entry { bounds, owner } in &self.entries {

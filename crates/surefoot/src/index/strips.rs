@@ -76,21 +76,15 @@ impl<V: Space> Layout<V> {
             let mut starts: arrayvec::ArrayVec<f32, SAMPLE> =
                 sample.clone().map(|bounds| bounds.min[axis]).collect();
             let low = *starts.select_nth_unstable_by(count / 16, f32::total_cmp).1;
-            let high = *starts
-                .select_nth_unstable_by(count - 1 - count / 16, f32::total_cmp)
-                .1;
+            let high = *starts.select_nth_unstable_by(count - 1 - count / 16, f32::total_cmp).1;
             (crowd.min[axis], crowd.max[axis]) =
                 (low - (high - low) / 4.0, high + (high - low) / 4.0);
-            let sizes = sample
-                .clone()
-                .map(|bounds| smaller(bounds.size()[axis], high - low));
+            let sizes = sample.clone().map(|bounds| smaller(bounds.size()[axis], high - low));
             thickness[axis] = THICKNESS * sizes.sum::<f32>() / count as f32;
         }
         let mut wanted =
             V::from_fn(|axis| (crowd.size()[axis] / thickness[axis].max(1e-20)).clamp(1.0, 1e6));
-        while (1..V::AXES)
-            .map(|axis| wanted[axis] as usize)
-            .product::<usize>()
+        while (1..V::AXES).map(|axis| wanted[axis] as usize).product::<usize>()
             > boxes.len().div_ceil(MIN_STRIP)
         {
             wanted = (wanted * 0.75).max(V::splat(1.0));
@@ -104,21 +98,17 @@ impl<V: Space> Layout<V> {
     }
 
     fn strips(&self) -> usize {
-        (1..V::AXES)
-            .map(|axis| self.rulers[axis].divisions())
-            .product()
+        (1..V::AXES).map(|axis| self.rulers[axis].divisions()).product()
     }
 
     /// The strip's position along y and, in 3D, along z.
     #[inline(always)]
     fn cell(&self, corner: V) -> [u32; 2] {
-        [1, 2].each(|axis| {
-            if axis < V::AXES {
-                self.rulers[axis].division(corner[axis])
-            } else {
-                0
-            }
-        })
+        [1, 2].each(
+            |axis| {
+                if axis < V::AXES { self.rulers[axis].division(corner[axis]) } else { 0 }
+            },
+        )
     }
 
     #[inline(always)]
@@ -163,23 +153,15 @@ impl<V: Space, T: Owner> Strips<V, T> {
                 if boxes.len() <= CACHED_BOXES {
                     self.strip.extend(tags.iter().map(|tag| boxes[index(tag)]));
                 } else {
-                    let ahead = self
-                        .scratch
-                        .get(ends[0] as usize + FETCH_AHEAD..)
-                        .unwrap_or_default();
-                    self.strip
-                        .extend(tags.iter().enumerate().map(|(place, tag)| {
-                            prefetch(
-                                boxes
-                                    .as_ptr()
-                                    .wrapping_add(ahead.get(place).map_or(0, index)),
-                            );
-                            boxes[index(tag)]
-                        }));
+                    let ahead =
+                        self.scratch.get(ends[0] as usize + FETCH_AHEAD..).unwrap_or_default();
+                    self.strip.extend(tags.iter().enumerate().map(|(place, tag)| {
+                        prefetch(boxes.as_ptr().wrapping_add(ahead.get(place).map_or(0, index)));
+                        boxes[index(tag)]
+                    }));
                 }
                 self.sorted.fill(tags, &self.strip, &layout.crowd);
-                self.sorted
-                    .sweep::<S, V>(simd, &mut |pairs| report(&self.strip, pairs));
+                self.sorted.sweep::<S, V>(simd, &mut |pairs| report(&self.strip, pairs));
             }
         }
     }

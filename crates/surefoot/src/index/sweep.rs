@@ -57,10 +57,7 @@ impl Window<'_> {
                 |axis| &self.columns[side][axis][start..start + len],
             )
         };
-        Self {
-            columns: [of_side(0), of_side(1)],
-            tags: &self.tags[start..start + len],
-        }
+        Self { columns: [of_side(0), of_side(1)], tags: &self.tags[start..start + len] }
     }
 
     #[inline(always)]
@@ -74,11 +71,7 @@ impl Window<'_> {
                 )
             },
         );
-        Eight {
-            min,
-            max,
-            tags: u32x8::from_slice(simd, &self.tags[start..start + LANES]),
-        }
+        Eight { min, max, tags: u32x8::from_slice(simd, &self.tags[start..start + LANES]) }
     }
 
     /// One box in all eight lanes.
@@ -93,11 +86,7 @@ impl Window<'_> {
                 )
             },
         );
-        Eight {
-            min,
-            max,
-            tags: u32x8::splat(simd, self.tags[place]),
-        }
+        Eight { min, max, tags: u32x8::splat(simd, self.tags[place]) }
     }
 }
 
@@ -177,20 +166,13 @@ impl SortedStrip {
         for (bucket, entry) in buckets.iter_mut().zip(boxes) {
             *bucket = ruler.division(entry.bounds.min[0]);
         }
-        let unsorted = strip
-            .iter()
-            .zip(0..)
-            .map(|(tag, index)| tag & REPEATS | index);
+        let unsorted = strip.iter().zip(0..).map(|(tag, index)| tag & REPEATS | index);
 
         let tags = &mut self.tags[..len];
         if find_places(buckets, starts, &mut self.ranks) > MAX_BUCKET {
-            tags.iter_mut()
-                .zip(unsorted)
-                .for_each(|(tag, unsorted)| *tag = unsorted);
+            tags.iter_mut().zip(unsorted).for_each(|(tag, unsorted)| *tag = unsorted);
             tags.sort_unstable_by(|&a, &b| {
-                box_of(a).min[0]
-                    .total_cmp(&box_of(b).min[0])
-                    .then(a.cmp(&b))
+                box_of(a).min[0].total_cmp(&box_of(b).min[0]).then(a.cmp(&b))
             });
         } else {
             scatter(buckets, unsorted, tags);
@@ -224,11 +206,7 @@ impl SortedStrip {
         };
         let columns =
             [&self.min, &self.max].each(|columns| columns.each_ref().each(|column| &column[..]));
-        let all = Window {
-            columns,
-            tags: &self.tags,
-        }
-        .part::<V>(0, self.len + PADDING);
+        let all = Window { columns, tags: &self.tags }.part::<V>(0, self.len + PADDING);
         let floor = &self.floor[..self.len + PADDING];
 
         for start in (0..self.len).step_by(LANES) {
@@ -242,10 +220,7 @@ impl SortedStrip {
                     bits |= own.meet::<V>(&others.eight(simd, step)) << (step * LANES);
                 }
                 found.add(bits, |bit| {
-                    [
-                        group.tags[bit % LANES],
-                        others.tags[bit % LANES + bit / LANES],
-                    ]
+                    [group.tags[bit % LANES], others.tags[bit % LANES + bit / LANES]]
                 });
                 next += LANES;
                 let reaching = load(simd, &floor[next..]).simd_lt(own.max[0]).to_bitmask();

@@ -48,22 +48,17 @@ impl<V: Space> BoxTree<V> {
         let mut tree = Self::default();
         tree.rebuild(boxes.map(|bounds| (bounds, u32::MAX)));
         tree.nodes.shrink_to_fit();
-        Self {
-            nodes: tree.nodes,
-            root: tree.root,
-            ..Self::default()
-        }
+        Self { nodes: tree.nodes, root: tree.root, ..Self::default() }
     }
 
     /// Starts again from these boxes and their layers, keeping the memory.
     pub fn rebuild(&mut self, items: impl Iterator<Item = (Bounds<V>, u32)>) {
         self.unsorted.clear();
-        self.unsorted
-            .extend(items.zip(0..).map(|((bounds, layers), child)| Lane {
-                bounds,
-                layers,
-                child,
-            }));
+        self.unsorted.extend(items.zip(0..).map(|((bounds, layers), child)| Lane {
+            bounds,
+            layers,
+            child,
+        }));
         self.nodes.clear();
         self.root = build(&mut self.unsorted, &mut self.nodes, &mut |items, nodes| {
             nodes.push(Node::of(items));
@@ -85,20 +80,13 @@ impl<V: Space> BoxTree<V> {
 
     fn refit_below(&mut self, reference: u32, box_of: &impl Fn(usize) -> Bounds<V>) -> Lane<V> {
         let index = node_of(reference);
-        let mut summary = Lane {
-            child: reference,
-            ..Lane::unused()
-        };
+        let mut summary = Lane { child: reference, ..Lane::unused() };
         for position in self.nodes[index].used() {
             let node = &self.nodes[index];
             let child = node.children[position];
             let lane = match reference & LEAF {
                 0 => self.refit_below(child, box_of),
-                _ => Lane {
-                    bounds: box_of(child as usize),
-                    layers: node.layers[position],
-                    child,
-                },
+                _ => Lane { bounds: box_of(child as usize), layers: node.layers[position], child },
             };
             self.nodes[index].set(position, &lane);
             summary = summary.including(&lane);
@@ -108,14 +96,10 @@ impl<V: Space> BoxTree<V> {
 
     /// The mean surface of the lanes that lead to nodes, for each item.
     fn looseness(&self) -> f32 {
-        let lanes = self
-            .parents
-            .iter()
-            .filter(|&&place| place != NOWHERE)
-            .map(|&place| self.lane(place));
-        let surfaces = lanes
-            .map(|lane| lane.bounds.surface())
-            .filter(|surface| surface.is_finite());
+        let lanes =
+            self.parents.iter().filter(|&&place| place != NOWHERE).map(|&place| self.lane(place));
+        let surfaces =
+            lanes.map(|lane| lane.bounds.surface()).filter(|surface| surface.is_finite());
         surfaces.sum::<f32>() / self.places.len().max(1) as f32
     }
 
@@ -134,11 +118,7 @@ impl<V: Space> BoxTree<V> {
 
     fn link(&mut self, reference: u32, position: usize) {
         let child = self.nodes[node_of(reference)].children[position];
-        let links = if reference & LEAF == 0 {
-            &mut self.parents
-        } else {
-            &mut self.places
-        };
+        let links = if reference & LEAF == 0 { &mut self.parents } else { &mut self.places };
         links[node_of(child)] = (node_of(reference) * LANES + position) as Place;
     }
 
@@ -162,11 +142,7 @@ impl<V: Space> BoxTree<V> {
     /// Adds an item after the last.
     pub fn push(&mut self, bounds: Bounds<V>, layers: u32) {
         self.places.push(NOWHERE);
-        self.insert(Lane {
-            bounds,
-            layers,
-            child: self.places.len() as u32 - 1,
-        });
+        self.insert(Lane { bounds, layers, child: self.places.len() as u32 - 1 });
     }
 
     /// Removes an item, and gives its number to the last.
@@ -174,24 +150,14 @@ impl<V: Space> BoxTree<V> {
         let place = self.places.swap_remove(item);
         self.set_lane(place, &Lane::unused());
         if let Some(&moved) = self.places.get(item) {
-            self.set_lane(
-                moved,
-                &Lane {
-                    child: item as u32,
-                    ..self.lane(moved)
-                },
-            );
+            self.set_lane(moved, &Lane { child: item as u32, ..self.lane(moved) });
         }
     }
 
     #[inline]
     pub fn update(&mut self, item: usize, bounds: Bounds<V>, layers: u32) {
         let place = self.places[item];
-        let lane = Lane {
-            bounds,
-            layers,
-            child: item as u32,
-        };
+        let lane = Lane { bounds, layers, child: item as u32 };
         let parent = self.parents[split_place(place).0];
         if parent == NOWHERE || self.lane(parent).bounds.touches(&bounds) {
             self.set_lane(place, &lane);
@@ -226,13 +192,9 @@ impl<V: Space> BoxTree<V> {
                 // Least growth, and between lanes that need none, the smaller.
                 bounds.union(&item.bounds).surface() - 0.9 * bounds.surface()
             };
-            let costs = node
-                .used()
-                .map(|position| (cost(position), node.children[position]));
-            reference = costs
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-                .expect("an inner node has children")
-                .1;
+            let costs = node.used().map(|position| (cost(position), node.children[position]));
+            reference =
+                costs.min_by(|a, b| a.0.total_cmp(&b.0)).expect("an inner node has children").1;
         }
         self.grow_upwards(self.parents[node_of(reference)], &item);
         self.add_lane(reference, item);
@@ -241,24 +203,17 @@ impl<V: Space> BoxTree<V> {
     /// Puts a lane into a node, splitting it and its ancestors as far as they are full.
     fn add_lane(&mut self, reference: u32, lane: Lane<V>) {
         let index = node_of(reference);
-        if let Some(free) = self.nodes[index]
-            .children
-            .iter()
-            .position(|&child| child == Lane::<V>::UNUSED)
+        if let Some(free) =
+            self.nodes[index].children.iter().position(|&child| child == Lane::<V>::UNUSED)
         {
             self.nodes[index].set(free, &lane);
             return self.link(reference, free);
         }
-        let mut lanes: ArrayVec<Lane<V>, { LANES + 1 }> = (0..LANES)
-            .map(|position| self.nodes[index].get(position))
-            .chain([lane])
-            .collect();
+        let mut lanes: ArrayVec<Lane<V>, { LANES + 1 }> =
+            (0..LANES).map(|position| self.nodes[index].get(position)).chain([lane]).collect();
         let middle = divide(&mut lanes, false);
         let sibling = self.new_node() | (reference & LEAF);
-        let halves = [
-            self.fill(reference, &lanes[..middle]),
-            self.fill(sibling, &lanes[middle..]),
-        ];
+        let halves = [self.fill(reference, &lanes[..middle]), self.fill(sibling, &lanes[middle..])];
         match self.parents[index] {
             NOWHERE => {
                 self.root = self.new_node();

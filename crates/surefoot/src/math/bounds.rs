@@ -28,10 +28,7 @@ impl<V: Vector> Bounds<V> {
     /// The smallest box that holds both.
     #[inline(always)]
     pub fn union(&self, other: &Self) -> Self {
-        Self {
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-        }
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// Whether the boxes overlap or share a border.
@@ -62,26 +59,17 @@ impl<V: Vector> Bounds<V> {
     /// Holds nothing, and leaves any box unchanged in a union.
     #[inline(always)]
     pub(crate) fn empty() -> Self {
-        Self {
-            min: V::splat(f32::INFINITY.into()),
-            max: V::splat(f32::NEG_INFINITY.into()),
-        }
+        Self { min: V::splat(f32::INFINITY.into()), max: V::splat(f32::NEG_INFINITY.into()) }
     }
 
     #[inline(always)]
     pub(crate) fn point(point: V) -> Self {
-        Self {
-            min: point,
-            max: point,
-        }
+        Self { min: point, max: point }
     }
 
     #[inline(always)]
     pub(crate) fn centred(centre: V, half: V) -> Self {
-        Self {
-            min: centre - half,
-            max: centre + half,
-        }
+        Self { min: centre - half, max: centre + half }
     }
 
     #[inline(always)]
@@ -91,34 +79,23 @@ impl<V: Vector> Bounds<V> {
 
     #[inline(always)]
     pub(crate) fn enclosing(boxes: impl IntoIterator<Item = Self>) -> Self {
-        boxes
-            .into_iter()
-            .fold(Self::empty(), |all, each| all.union(&each))
+        boxes.into_iter().fold(Self::empty(), |all, each| all.union(&each))
     }
 
     #[inline(always)]
     pub(crate) fn shifted(&self, offset: V) -> Self {
-        Self {
-            min: self.min + offset,
-            max: self.max + offset,
-        }
+        Self { min: self.min + offset, max: self.max + offset }
     }
 
     #[inline(always)]
     pub(crate) fn padded(&self, margin: V::Scalar) -> Self {
-        Self {
-            min: self.min - V::splat(margin),
-            max: self.max + V::splat(margin),
-        }
+        Self { min: self.min - V::splat(margin), max: self.max + V::splat(margin) }
     }
 
     /// All that the box covers while it moves by `delta`.
     #[inline(always)]
     pub(crate) fn swept(&self, delta: V) -> Self {
-        Self {
-            min: self.min + delta.min(V::ZERO),
-            max: self.max + delta.max(V::ZERO),
-        }
+        Self { min: self.min + delta.min(V::ZERO), max: self.max + delta.max(V::ZERO) }
     }
 
     /// The largest coordinate, which sets the size of rounding errors.
@@ -131,18 +108,12 @@ impl<V: Vector> Bounds<V> {
 impl<V: Space> Bounds<V> {
     #[inline(always)]
     pub(crate) fn widen(&self) -> Bounds<V::Precise> {
-        Bounds {
-            min: self.min.widen(),
-            max: self.max.widen(),
-        }
+        Bounds { min: self.min.widen(), max: self.max.widen() }
     }
 
     #[inline(always)]
     pub(crate) fn nearest(precise: &Bounds<V::Precise>) -> Self {
-        Self {
-            min: V::narrow(precise.min),
-            max: V::narrow(precise.max),
-        }
+        Self { min: V::narrow(precise.min), max: V::narrow(precise.max) }
     }
 
     /// An `f32` box that has `precise` strictly inside it.
@@ -155,10 +126,7 @@ impl<V: Space> Bounds<V> {
     #[inline(always)]
     pub(crate) fn loosened(&self) -> Self {
         let margin = |corner: V| corner.abs() * f32::EPSILON + V::splat(1e-20);
-        Self {
-            min: self.min - margin(self.min),
-            max: self.max + margin(self.max),
-        }
+        Self { min: self.min - margin(self.min), max: self.max + margin(self.max) }
     }
 
     /// In proportion to the chance that a random line meets the box: its perimeter or its area.

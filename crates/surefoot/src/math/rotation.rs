@@ -36,9 +36,7 @@ impl<V: Space> Rotation<V> {
             let square = (0..axis).fold(axes[axis], |own, earlier| own.across(axes[earlier]));
             axes[axis] = square / square.norm();
         }
-        Self {
-            axes: V::per_axis(|axis| V::narrow(axes[axis])),
-        }
+        Self { axes: V::per_axis(|axis| V::narrow(axes[axis])) }
     }
 
     #[inline(always)]
@@ -55,10 +53,7 @@ impl<V: Space> Rotation<V> {
     /// The half-size of the bounds of a rotated box.
     #[inline(always)]
     pub(crate) fn reach(&self, half: V::Precise) -> V::Precise {
-        Self {
-            axes: V::per_axis(|axis| self.axes[axis].abs()),
-        }
-        .apply(half)
+        Self { axes: V::per_axis(|axis| self.axes[axis].abs()) }.apply(half)
     }
 
     #[inline(always)]
@@ -79,9 +74,7 @@ impl<V: Space> Rotation<V> {
         if V::all(|axis| !self.axes[0][axis].is_nan()) {
             return Ok(());
         }
-        Err(Error::Invalid(
-            "the rotation was made from a NaN, an infinity or a zero direction",
-        ))
+        Err(Error::Invalid("the rotation was made from a NaN, an infinity or a zero direction"))
     }
 }
 
@@ -106,10 +99,7 @@ pub struct Pose<V: Space> {
 impl<V: Space> Pose<V> {
     #[inline(always)]
     pub fn new(position: V, rotation: Rotation<V>) -> Self {
-        Self {
-            position: position.widen(),
-            rotation,
-        }
+        Self { position: position.widen(), rotation }
     }
 
     #[inline(always)]
@@ -124,10 +114,7 @@ impl<V: Space> Pose<V> {
 
     #[inline(always)]
     pub fn shifted(&self, offset: V::Precise) -> Self {
-        Self {
-            position: self.position + offset,
-            ..*self
-        }
+        Self { position: self.position + offset, ..*self }
     }
 
     /// The pose in the world of something whose pose within this one is `inner`.
@@ -141,18 +128,12 @@ impl<V: Space> Pose<V> {
         } else {
             inner.rotation.then(&self.rotation)
         };
-        Self {
-            position: self.apply(inner.position),
-            rotation,
-        }
+        Self { position: self.apply(inner.position), rotation }
     }
 
     /// Bounds in the world of a box in the shape's own coordinates.
     #[inline]
     pub fn apply_to_bounds(&self, bounds: &Bounds<V::Precise>) -> Bounds<V::Precise> {
-        Bounds::centred(
-            self.apply(bounds.centre()),
-            self.rotation.reach(bounds.size() * 0.5),
-        )
+        Bounds::centred(self.apply(bounds.centre()), self.rotation.reach(bounds.size() * 0.5))
     }
 }

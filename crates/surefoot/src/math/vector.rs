@@ -77,10 +77,7 @@ pub trait Vector:
     #[inline(always)]
     fn max_axis(self) -> usize {
         let most = self.max_element();
-        (1..Self::AXES).fold(
-            0,
-            |found, axis| if self[axis] == most { axis } else { found },
-        )
+        (1..Self::AXES).fold(0, |found, axis| if self[axis] == most { axis } else { found })
     }
 
     /// A vector with one element set.

@@ -23,11 +23,8 @@ enum Source {
 }
 
 impl<V: Space> Clearance<V> {
-    pub const UNKNOWN: Self = Self {
-        normal: V::Precise::ZERO,
-        height: f64::INFINITY,
-        source: Source::Nothing,
-    };
+    pub const UNKNOWN: Self =
+        Self { normal: V::Precise::ZERO, height: f64::INFINITY, source: Source::Nothing };
 
     /// True only if the body is clear of the piece at `position`.
     #[inline(always)]
@@ -59,11 +56,7 @@ impl<V: Space> Clearance<V> {
             };
             let gap = -body.extent(-normal) - piece.extent(normal);
             let error = (from.abs().max_element() + body.radius) * CLEARANCE;
-            *self = Self {
-                normal,
-                height: from.dot(normal) - gap + error,
-                source,
-            };
+            *self = Self { normal, height: from.dot(normal) - gap + error, source };
         }
         true
     }

@@ -48,11 +48,7 @@ impl<V: Space> Slide<'_, V> {
     #[inline(always)]
     pub(super) fn ground_probe_length(radius: f64, skin: f64) -> f64 {
         let reach = skin * GROUND_REACH;
-        if radius > 0.0 {
-            reach + (2.0 * radius * reach).sqrt()
-        } else {
-            reach
-        }
+        if radius > 0.0 { reach + (2.0 * radius * reach).sqrt() } else { reach }
     }
 
     fn feet_height(&self, position: V::Precise) -> f64 {
@@ -76,11 +72,7 @@ impl<V: Space> Slide<'_, V> {
     ) -> Option<(f64, V::Precise)> {
         let (up, normal) = (self.up(), blow.strike.normal);
         let obstacle = &self.scene.obstacles[blow.index].piece.convex;
-        let point = self
-            .scene
-            .body
-            .shifted(from)
-            .strike_point(motion, obstacle, &blow.strike);
+        let point = self.scene.body.shifted(from).strike_point(motion, obstacle, &blow.strike);
         let room =
             self.feet_height(from + motion * blow.strike.fraction) + self.step + 2.0 * self.skin
                 - point.dot(up);
@@ -88,11 +80,7 @@ impl<V: Space> Slide<'_, V> {
         let inward = -outward.unit().filter(|_| self.step > 0.0 && room >= 0.0)?;
         let hair = 2.0 * self.skin;
         let behind_edge = (hair, 2.0 * hair, 4.0 * hair);
-        let above_face = (
-            room * normal.dot(up) / outward.norm() - hair,
-            room,
-            room - hair,
-        );
+        let above_face = (room * normal.dot(up) / outward.norm() - hair, room, room - hair);
         [behind_edge, above_face]
             .into_iter()
             .filter(|&(ahead, _, down)| ahead > 0.0 && down > 0.0)
@@ -182,10 +170,7 @@ impl<V: Space> Slide<'_, V> {
     #[inline(always)]
     fn footing(&mut self, from: V::Precise, depth: f64) -> Option<Footing<V>> {
         let down = self.up() * -depth;
-        let blow = self
-            .scene
-            .sweep(from, down)
-            .filter(|blow| blow.strike.depth == 0.0)?;
+        let blow = self.scene.sweep(from, down).filter(|blow| blow.strike.depth == 0.0)?;
         let distance = blow.strike.fraction * depth;
         let mut normal = blow.strike.normal;
         let gap = distance * normal.dot(self.up());
@@ -211,10 +196,7 @@ impl<V: Space> Slide<'_, V> {
             height += self.scene.body.radius * (1.0 - normal.dot(self.up()));
         }
         Some(Footing {
-            ground: Ground {
-                target,
-                normal: V::narrow(normal),
-            },
+            ground: Ground { target, normal: V::narrow(normal) },
             drop: free * depth,
             is_underfoot: gap <= kept * GROUND_REACH + self.scene.slack.touch,
             height,
@@ -223,11 +205,8 @@ impl<V: Space> Slide<'_, V> {
 
     #[inline(always)]
     fn underfoot(&mut self, position: V::Precise) -> Option<Footing<V>> {
-        self.footing(
-            position,
-            Self::ground_probe_length(self.scene.body.radius, self.skin),
-        )
-        .filter(|footing| footing.is_underfoot)
+        self.footing(position, Self::ground_probe_length(self.scene.body.radius, self.skin))
+            .filter(|footing| footing.is_underfoot)
     }
 
     /// Settles whether the body ends on the ground, first pulling it down if it has walked off.
@@ -245,9 +224,7 @@ impl<V: Space> Slide<'_, V> {
         {
             // Straight down, the gap to a steep surface is many times as long.
             let depth = self.scene.extent.size().min_element() / 2.0;
-            footing = self
-                .footing(self.position, depth)
-                .filter(|footing| footing.is_underfoot);
+            footing = self.footing(self.position, depth).filter(|footing| footing.is_underfoot);
         }
         if footing.is_none() && self.snap > 0.0 && !is_rising && self.moved.outcome == Outcome::Slid
         {
@@ -322,10 +299,8 @@ impl<V: Space> Slide<'_, V> {
             return 1.0;
         };
         let normal = blow.strike.normal;
-        let is_ahead = normal
-            .across(self.up())
-            .unit()
-            .is_some_and(|outward| outward.dot(inward) < -0.9);
+        let is_ahead =
+            normal.across(self.up()).unit().is_some_and(|outward| outward.dot(inward) < -0.9);
         match self.surface(normal) {
             // A round body would roll up over an edge that is too high, so it stops well short.
             Surface::Ground if self.scene.body.radius > 0.0 => blow.strike.fraction / 2.0,
@@ -382,10 +357,7 @@ impl<V: Space> Slide<'_, V> {
         let trial = (|| {
             let lift = up * self.step;
             let rise = self.step
-                * self
-                    .scene
-                    .sweep(start, lift)
-                    .map_or(1.0, |blow| self.stop_short(&blow, lift).0);
+                * self.scene.sweep(start, lift).map_or(1.0, |blow| self.stop_short(&blow, lift).0);
             self.position += up * rise;
             self.moved.planes.clear();
             share *= self.open_stride(level * share, inward);
@@ -415,10 +387,7 @@ impl<V: Space> Slide<'_, V> {
         self.mark();
         self.report(over, up * -depth, self.fraction);
         self.moved.planes.clear();
-        self.moved.planes.add(Plane {
-            normal: up,
-            surface: Surface::Ground,
-        });
+        self.moved.planes.add(Plane { normal: up, surface: Surface::Ground });
         self.touch(up, Surface::Ground);
         Some(level * (1.0 - share))
     }

@@ -105,8 +105,7 @@ impl<V: Space> World<V> {
         let before = self.storage.bounds(slot);
         self.storage.set_position(slot, moved.position);
         self.storage.set_remainder(slot, moved.remainder);
-        self.zones
-            .update(&self.storage, slot, &before, &self.workspace.path);
+        self.zones.update(&self.storage, slot, &before, &self.workspace.path);
         Ok(())
     }
 }

@@ -132,10 +132,7 @@ impl<V: Space> Moved<V> {
                 // Ground counts as level, or running up a slope would end in a jump.
                 let mut planes = self.planes.without(Surface::Ground);
                 if self.grounded() || self.surfaces & Surface::Ground.bit() != 0 {
-                    planes.add(Plane {
-                        normal: planes.up,
-                        surface: Surface::Ground,
-                    });
+                    planes.add(Plane { normal: planes.up, surface: Surface::Ground });
                 }
                 V::narrow(planes.clip(velocity))
             }

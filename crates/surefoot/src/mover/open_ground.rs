@@ -36,10 +36,7 @@ impl<V: Space> Slab<V> {
     fn hit(&self, storage: &Storage<V>, body: &Bounds<V::Precise>, fraction: f64) -> Hit<V> {
         let point =
             Convex::<V>::aligned(*body).contact_point(&Convex::aligned(self.bounds), V::UP.widen());
-        Hit::new(
-            self.target(storage),
-            Impact::new(&Strike::at(fraction, V::UP.widen()), point),
-        )
+        Hit::new(self.target(storage), Impact::new(&Strike::at(fraction, V::UP.widen()), point))
     }
 }
 
@@ -78,19 +75,17 @@ fn gather<V: Space>(
                     storage.posed(member.slot()),
                     storage.details(member.slot()).facing().is_none(),
                 );
-                posed
-                    .shape
-                    .visit(&posed.pose, &probe, &mut |piece| match piece.convex.core {
-                        Core::Aligned(bounds) if is_solid && !floor.is_full() => {
-                            floor.push(Slab {
-                                bounds,
-                                id: member.id,
-                                part: piece.part,
-                                tag: piece.tag,
-                            });
-                        }
-                        _ => limit.stop(),
-                    });
+                posed.shape.visit(&posed.pose, &probe, &mut |piece| match piece.convex.core {
+                    Core::Aligned(bounds) if is_solid && !floor.is_full() => {
+                        floor.push(Slab {
+                            bounds,
+                            id: member.id,
+                            part: piece.part,
+                            tag: piece.tag,
+                        });
+                    }
+                    _ => limit.stop(),
+                });
             },
         );
     }
@@ -132,15 +127,9 @@ pub fn try_move<V: Space>(
     // Heights are along the up direction, whichever way y runs.
     let sign = f64::from(V::UP[1]);
     let top_of = |bounds: &Bounds<V::Precise>| {
-        if sign > 0.0 {
-            bounds.max[1]
-        } else {
-            -bounds.min[1]
-        }
+        if sign > 0.0 { bounds.max[1] } else { -bounds.min[1] }
     };
-    let top = floor
-        .first()
-        .map_or(f64::NEG_INFINITY, |slab| top_of(&slab.bounds));
+    let top = floor.first().map_or(f64::NEG_INFINITY, |slab| top_of(&slab.bounds));
     let (half_height, descent) = (extent.max[1], -wish[1] * sign);
     let gap = start[1] * sign - half_height - top;
     if gap < -touch || floor.iter().any(|slab| top_of(&slab.bounds) != top) {
@@ -149,10 +138,7 @@ pub fn try_move<V: Space>(
 
     let mut end = start + wish;
     path.clear();
-    path.push(Waypoint {
-        position: start,
-        fraction: 0.0,
-    });
+    path.push(Waypoint { position: start, fraction: 0.0 });
     if gap - descent <= margin {
         if descent <= larger(gap, 0.0) {
             return None;
@@ -165,17 +151,12 @@ pub fn try_move<V: Space>(
         if !floor.is_sorted_by(|a, b| a.id == b.id && a.part.rank() <= b.part.rank()) {
             floor.sort_unstable_by(|a, b| a.target(storage).order(&b.target(storage)));
         }
-        let (at_landing, at_end) = (
-            under(&floor, &landed, touch),
-            under(&floor, &extent.shifted(end), touch),
-        );
+        let (at_landing, at_end) =
+            (under(&floor, &landed, touch), under(&floor, &extent.shifted(end), touch));
         let struck = floor.get(at_landing.trailing_zeros() as usize)?;
         let underfoot = floor.get(at_end.trailing_zeros() as usize)?;
         moved.first_hit = Some(struck.hit(storage, &landed, fraction));
-        moved.ground = Some(Ground {
-            target: underfoot.target(storage),
-            normal: V::UP,
-        });
+        moved.ground = Some(Ground { target: underfoot.target(storage), normal: V::UP });
         (moved.sides, moved.surfaces) = (1 << Side::Bottom as u8, Surface::Ground.bit());
         if let Some(hits) = hits {
             hits.extend(
@@ -183,16 +164,10 @@ pub fn try_move<V: Space>(
             );
         }
         if fraction > 0.0 {
-            path.push(Waypoint {
-                position: landing,
-                fraction,
-            });
+            path.push(Waypoint { position: landing, fraction });
         }
     }
-    path.push(Waypoint {
-        position: end,
-        fraction: 1.0,
-    });
+    path.push(Waypoint { position: end, fraction: 1.0 });
 
     let exact = tidy(end, start, body.union(&extent.shifted(end)).magnitude());
     moved.position = V::narrow(exact);

@@ -41,14 +41,7 @@ pub struct Planes<P> {
 impl<P: Vector<Scalar = f64>> Planes<P> {
     #[inline(always)]
     pub fn new(up: P) -> Self {
-        Self {
-            up,
-            list: [Plane {
-                normal: P::ZERO,
-                surface: Surface::Wall,
-            }; MAX_PLANES],
-            len: 0,
-        }
+        Self { up, list: [Plane { normal: P::ZERO, surface: Surface::Wall }; MAX_PLANES], len: 0 }
     }
 
     #[inline(always)]
@@ -63,10 +56,7 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
 
     #[inline(always)]
     pub fn add(&mut self, plane: Plane<P>) {
-        let same = self
-            .all()
-            .iter()
-            .position(|old| old.normal.dot(plane.normal) > SAME_NORMAL);
+        let same = self.all().iter().position(|old| old.normal.dot(plane.normal) > SAME_NORMAL);
         if let Some(dropped) = same.or((self.len == MAX_PLANES).then_some(0)) {
             self.list[dropped..].rotate_left(1);
             self.len -= 1;
@@ -94,9 +84,7 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
     #[inline(always)]
     pub fn allow(&self, motion: P) -> bool {
         let rounding = motion.abs().max_element() * -1e-12;
-        self.all()
-            .iter()
-            .all(|plane| motion.dot(plane.normal) >= rounding)
+        self.all().iter().all(|plane| motion.dot(plane.normal) >= rounding)
     }
 
     /// Whether the planes hold a body up together, as the sides of a V do.
@@ -120,24 +108,16 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
         let pairs = (0..planes.len())
             .rev()
             .flat_map(|a| (0..a).rev().map(move |b| (&planes[a], &planes[b])));
-        let along_two = pairs
-            .filter(|_| P::AXES > 2)
-            .filter_map(|(a, b)| self.along_crease(wish, a, b));
-        along_one
-            .chain(along_two)
-            .find(|&motion| self.allow(motion))
-            .unwrap_or(P::ZERO)
+        let along_two =
+            pairs.filter(|_| P::AXES > 2).filter_map(|(a, b)| self.along_crease(wish, a, b));
+        along_one.chain(along_two).find(|&motion| self.allow(motion)).unwrap_or(P::ZERO)
     }
 
     #[inline(always)]
     fn along(&self, wish: P, plane: &Plane<P>) -> P {
         let (up, normal) = (self.up, plane.normal);
         let out_of = |motion: P, normal: P| {
-            if motion.dot(normal) < 0.0 {
-                motion.across(normal)
-            } else {
-                motion
-            }
+            if motion.dot(normal) < 0.0 { motion.across(normal) } else { motion }
         };
         match plane.surface {
             // Only the height gives way, so gravity makes no creep and a slope costs no speed.
@@ -146,13 +126,9 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
                 level + up * larger(wish.dot(up), -level.dot(normal) / up.dot(normal))
             }
             // First as a wall, so that pushing gains no height.
-            Surface::Steep if wish.dot(normal) < 0.0 => out_of(
-                normal
-                    .across(up)
-                    .unit()
-                    .map_or(wish, |wall| out_of(wish, wall)),
-                normal,
-            ),
+            Surface::Steep if wish.dot(normal) < 0.0 => {
+                out_of(normal.across(up).unit().map_or(wish, |wall| out_of(wish, wall)), normal)
+            }
             _ => out_of(wish, normal),
         }
     }
@@ -167,19 +143,11 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
             // As on open ground, the slope costs no speed.
             let motion = along(wish.across(self.up));
             let run = motion.across(self.up).norm() / motion.norm();
-            return Some(if run > 0.01 {
-                motion / (run * run)
-            } else {
-                motion
-            });
+            return Some(if run > 0.01 { motion / (run * run) } else { motion });
         }
         let motion = along(wish);
         let climbs =
             has(Surface::Steep) && motion.dot(self.up) > larger(rise, 0.0) + wish.norm() * SQUARE;
-        Some(if climbs {
-            along(self.up * rise)
-        } else {
-            motion
-        })
+        Some(if climbs { along(self.up * rise) } else { motion })
     }
 }

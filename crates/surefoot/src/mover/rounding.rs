@@ -14,13 +14,11 @@ const MAX_NUDGES: usize = 4;
 pub fn tidy<P: Vector<Scalar = f64>>(end: P, start: P, scale: f64) -> P {
     let power_of_two = f64::from_bits((scale * 4096.0).to_bits() & !(u64::MAX >> 12));
     let large = 1.5 * power_of_two;
-    P::from_fn(|axis| {
-        if end[axis] == start[axis] {
-            end[axis]
-        } else {
-            (end[axis] + large) - large
-        }
-    })
+    P::from_fn(
+        |axis| {
+            if end[axis] == start[axis] { end[axis] } else { (end[axis] + large) - large }
+        },
+    )
 }
 
 impl<V: Space> Slide<'_, V> {
@@ -41,13 +39,12 @@ impl<V: Space> Slide<'_, V> {
         for _ in 0..MAX_NUDGES {
             let Some(overlap) = self.scene.deepest(position.widen(), scale * NOISE) else {
                 let remainder = self.moved.remainder;
-                self.moved.remainder = V::from_fn(|axis| {
-                    if position[axis] == nearest[axis] {
-                        remainder[axis]
-                    } else {
-                        0.0
-                    }
-                });
+                self.moved.remainder =
+                    V::from_fn(
+                        |axis| {
+                            if position[axis] == nearest[axis] { remainder[axis] } else { 0.0 }
+                        },
+                    );
                 self.moved.position = position;
                 return;
             };

@@ -85,19 +85,13 @@ impl<V: Space> Mover<V> {
     }
 
     pub(crate) const fn floating() -> Self {
-        Self {
-            up: V::ZERO,
-            ..Self::walking(Reach::Off)
-        }
+        Self { up: V::ZERO, ..Self::walking(Reach::Off) }
     }
 
     /// These settings with a response chosen for each thing near the body, to pass to a move in
     /// place of `&mover`. `respond` may be asked in any order, and about things that are not hit.
     pub fn responding<'a>(&'a self, respond: &'a dyn Fn(&Target) -> Response) -> Steering<'a, V> {
-        Steering {
-            mover: self,
-            respond: Some(respond),
-        }
+        Steering { mover: self, respond: Some(respond) }
     }
 
     #[inline(always)]
@@ -131,18 +125,12 @@ pub struct Steering<'a, V> {
 impl<'a, V> From<&'a Mover<V>> for Steering<'a, V> {
     #[inline(always)]
     fn from(mover: &'a Mover<V>) -> Self {
-        Self {
-            mover,
-            respond: None,
-        }
+        Self { mover, respond: None }
     }
 }
 
 impl<V: fmt::Debug> fmt::Debug for Steering<'_, V> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter
-            .debug_struct("Steering")
-            .field("mover", self.mover)
-            .finish_non_exhaustive()
+        formatter.debug_struct("Steering").field("mover", self.mover).finish_non_exhaustive()
     }
 }

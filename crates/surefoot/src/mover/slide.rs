@@ -73,16 +73,10 @@ impl<'w, V: Space> Slide<'w, V> {
         let (step, snap) = (mover.step.resolve(height), mover.snap.resolve(height));
 
         let bounds = extent.shifted(start);
-        let slack = Slack {
-            up_axis: up.abs().max_axis(),
-            ..Slack::around(&bounds)
-        };
+        let slack = Slack { up_axis: up.abs().max_axis(), ..Slack::around(&bounds) };
         let skin = larger(height * SKIN_OF_HEIGHT, bounds.magnitude() * SKIN_FLOOR);
         let margin = Self::ground_probe_length(body.radius, skin) + skin * GROUND_REACH;
-        let buffers = (
-            recycle(std::mem::take(&mut workspace.obstacles)),
-            &mut workspace.blows,
-        );
+        let buffers = (recycle(std::mem::take(&mut workspace.obstacles)), &mut workspace.blows);
         workspace.path.clear();
         moved.planes.up = up;
 
@@ -124,16 +118,8 @@ impl<'w, V: Space> Slide<'w, V> {
     /// Adds the present position to the path.
     #[inline(always)]
     pub fn mark(&mut self) {
-        if !self.is_trial
-            && self
-                .path
-                .last()
-                .is_none_or(|last| last.position != self.position)
-        {
-            self.path.push(Waypoint {
-                position: self.position,
-                fraction: self.fraction,
-            });
+        if !self.is_trial && self.path.last().is_none_or(|last| last.position != self.position) {
+            self.path.push(Waypoint { position: self.position, fraction: self.fraction });
         }
     }
 
@@ -187,21 +173,16 @@ impl<'w, V: Space> Slide<'w, V> {
                 // The trial has replaced the blows that are about to be reported.
                 self.scene.sweep(from, motion);
             }
-            self.report(
-                from,
-                motion,
-                earlier + (1.0 - earlier) * blow.strike.fraction,
-            );
+            self.report(from, motion, earlier + (1.0 - earlier) * blow.strike.fraction);
             self.touch(normal, if is_ledge { Surface::Ground } else { surface });
 
             match response {
                 Response::Slide => {
                     self.moved.planes.add(Plane { normal, surface });
                     if is_ledge {
-                        self.moved.planes.add(Plane {
-                            normal: self.up(),
-                            surface: Surface::Ground,
-                        });
+                        self.moved
+                            .planes
+                            .add(Plane { normal: self.up(), surface: Surface::Ground });
                     } else if V::AXES > 2 && surface != Surface::Ground {
                         self.stand_in_crease();
                     }
@@ -228,10 +209,7 @@ impl<'w, V: Space> Slide<'w, V> {
     /// Mends a sharp body's strike on an edge that rounding has left in doubt.
     #[inline(always)]
     fn past_lip(&mut self, mut blow: Blow<V>, motion: V::Precise) -> Blow<V> {
-        let (body, piece) = (
-            &self.scene.body,
-            &self.scene.obstacles[blow.index].piece.convex,
-        );
+        let (body, piece) = (&self.scene.body, &self.scene.obstacles[blow.index].piece.convex);
         let normal = blow.strike.normal;
         if body.is_aligned() && piece.is_aligned() {
             // A box that clips a corner has sunk past the face by then, so it stops where it met the face's plane.
@@ -266,11 +244,8 @@ impl<'w, V: Space> Slide<'w, V> {
             Response::Slide => 1,
             _ => 0,
         };
-        let responses = self
-            .scene
-            .blows
-            .iter()
-            .map(|blow| self.scene.obstacles[blow.index].response);
+        let responses =
+            self.scene.blows.iter().map(|blow| self.scene.obstacles[blow.index].response);
         responses.max_by_key(strength).unwrap_or_default()
     }
 
@@ -293,10 +268,7 @@ impl<'w, V: Space> Slide<'w, V> {
         }
         let approach = larger(-motion.dot(blow.strike.normal), f64::MIN_POSITIVE);
         let spare = blow.strike.fraction * approach - gap;
-        (
-            larger(spare, 0.0) / approach,
-            if spare < -gap / 2.0 { -spare } else { 0.0 },
-        )
+        (larger(spare, 0.0) / approach, if spare < -gap / 2.0 { -spare } else { 0.0 })
     }
 
     /// A strike that ties with an earlier one only seems to lack its gap, so this measures it.
@@ -307,11 +279,7 @@ impl<'w, V: Space> Slide<'w, V> {
         }
         let piece = &self.scene.obstacles[blow.index].piece.convex;
         let gap = self.scene.body.shifted(self.position).separation(piece);
-        if gap.distance < self.skin / 2.0 {
-            seeming
-        } else {
-            0.0
-        }
+        if gap.distance < self.skin / 2.0 { seeming } else { 0.0 }
     }
 
     /// Opens the gap to a plane again, if there is room.
@@ -358,11 +326,8 @@ impl<'w, V: Space> Slide<'w, V> {
     pub fn touch(&mut self, normal: V::Precise, surface: Surface) {
         if !self.is_trial {
             self.moved.sides |= 1
-                << Side::against::<V>(if surface == Surface::Ground {
-                    self.up()
-                } else {
-                    normal
-                }) as u8;
+                << Side::against::<V>(if surface == Surface::Ground { self.up() } else { normal })
+                    as u8;
             self.moved.surfaces |= surface.bit();
         }
     }
@@ -374,12 +339,8 @@ impl<'w, V: Space> Slide<'w, V> {
             return;
         }
         for blow in self.scene.blows.iter() {
-            let mut hit = self.scene.hit(
-                &self.scene.obstacles[blow.index],
-                from,
-                motion,
-                &blow.strike,
-            );
+            let mut hit =
+                self.scene.hit(&self.scene.obstacles[blow.index], from, motion, &blow.strike);
             let last = self.hits.as_ref().and_then(|hits| hits.last());
             hit.fraction = larger(last.map_or(0.0, |last| last.fraction), fraction as f32);
             self.moved.first_hit.get_or_insert(hit);
@@ -395,45 +356,29 @@ impl<'w, V: Space> Slide<'w, V> {
     #[cold]
     fn report_passed(&mut self) {
         let rank = |a: &Hit<V>, b: &Hit<V>| {
-            a.fraction
-                .total_cmp(&b.fraction)
-                .then_with(|| a.target.order(&b.target))
+            a.fraction.total_cmp(&b.fraction).then_with(|| a.target.order(&b.target))
         };
         let blocking = self.hits.as_ref().map_or(0, |hits| hits.len());
         let mut first: Option<Hit<V>> = None;
-        for (index, from) in self
-            .path
-            .iter()
-            .enumerate()
-            .take(larger(self.path.len() - 1, 1))
-        {
+        for (index, from) in self.path.iter().enumerate().take(larger(self.path.len() - 1, 1)) {
             let to = self.path.get(index + 1).unwrap_or(from);
-            self.scene
-                .for_each_passed(from.position, to.position - from.position, |mut hit| {
-                    hit.fraction = (from.fraction
-                        + (to.fraction - from.fraction) * f64::from(hit.fraction))
-                        as f32;
-                    first = first
-                        .filter(|first| rank(first, &hit).is_le())
-                        .or(Some(hit));
-                    if let Some(hits) = &mut self.hits {
-                        match hits[blocking..]
-                            .iter_mut()
-                            .find(|old| old.target == hit.target)
-                        {
-                            Some(old) if hit.fraction < old.fraction => *old = hit,
-                            Some(_) => {}
-                            None => hits.push(hit),
-                        }
+            self.scene.for_each_passed(from.position, to.position - from.position, |mut hit| {
+                hit.fraction = (from.fraction
+                    + (to.fraction - from.fraction) * f64::from(hit.fraction))
+                    as f32;
+                first = first.filter(|first| rank(first, &hit).is_le()).or(Some(hit));
+                if let Some(hits) = &mut self.hits {
+                    match hits[blocking..].iter_mut().find(|old| old.target == hit.target) {
+                        Some(old) if hit.fraction < old.fraction => *old = hit,
+                        Some(_) => {}
+                        None => hits.push(hit),
                     }
-                });
+                }
+            });
         }
         if let Some(first) = first {
-            self.moved.first_hit = self
-                .moved
-                .first_hit
-                .filter(|old| old.fraction <= first.fraction)
-                .or(Some(first));
+            self.moved.first_hit =
+                self.moved.first_hit.filter(|old| old.fraction <= first.fraction).or(Some(first));
         }
         if let Some(hits) = &mut self.hits {
             hits[blocking..].sort_unstable_by(rank);

@@ -33,8 +33,7 @@ impl<V: Space> Obstacle<'_, V> {
 
     #[inline(always)]
     fn blocks_along(&self, normal: V::Precise) -> bool {
-        self.facing
-            .is_none_or(|facing| facing.widen().dot(normal) > ONE_WAY)
+        self.facing.is_none_or(|facing| facing.widen().dot(normal) > ONE_WAY)
     }
 
     #[inline(always)]
@@ -73,10 +72,7 @@ pub struct Surroundings<'w, V: Space> {
 #[inline(always)]
 pub fn recycle<'b, V: Space>(mut obstacles: Vec<Obstacle<'_, V>>) -> Vec<Obstacle<'b, V>> {
     obstacles.clear();
-    obstacles
-        .into_iter()
-        .map(|_| unreachable!("the list is empty"))
-        .collect()
+    obstacles.into_iter().map(|_| unreachable!("the list is empty")).collect()
 }
 
 impl<'w, V: Space> Surroundings<'w, V> {
@@ -112,10 +108,8 @@ impl<'w, V: Space> Surroundings<'w, V> {
                 if member.id == self.own.id || !member.meets(&self.own) {
                     return;
                 }
-                let (posed, facing) = (
-                    storage.posed(member.slot()),
-                    storage.details(member.slot()).facing(),
-                );
+                let (posed, facing) =
+                    (storage.posed(member.slot()), storage.details(member.slot()).facing());
                 posed.shape.visit(&posed.pose, probe, &mut |piece| {
                     let response = match self.steering.respond {
                         Some(respond) => respond(&storage.target(member.id, piece.part, piece.tag)),
@@ -185,11 +179,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
         let touch = self.slack.touch;
         let mut is_seam = false;
         self.for_each_near(
-            &Probe::new(
-                Bounds::point(point).padded(touch),
-                Motion::Still,
-                &Limit::whole(),
-            ),
+            &Probe::new(Bounds::point(point).padded(touch), Motion::Still, &Limit::whole()),
             |other| {
                 let piece = &other.piece.convex;
                 is_seam |= other.facing.is_some()
@@ -282,39 +272,26 @@ impl<'w, V: Space> Surroundings<'w, V> {
         strike: Strike<V>,
     ) {
         let there = body.shifted(delta * strike.fraction);
-        let grazed = self
-            .obstacles
-            .iter()
-            .enumerate()
-            .filter_map(|(index, obstacle)| {
-                if strike.depth > 0.0
-                    || self.blows.iter().any(|blow| blow.index == index)
-                    || obstacle.clearance.has(from + delta * strike.fraction)
-                    || !there.bounds().touches(&obstacle.piece.convex.bounds())
-                {
-                    return None;
-                }
-                let Separation { distance, normal } = there.separation(&obstacle.piece.convex);
-                let approach = -normal.dot(delta);
-                let is_grazed = (-self.slack.touch..0.0).contains(&distance)
-                    && approach > delta.norm() * SQUARE
-                    && normal.dot(strike.normal) > ONE_SURFACE
-                    && obstacle.blocks_along(normal);
-                let strike = Strike::at(larger(strike.fraction + distance / approach, 0.0), normal);
-                is_grazed.then_some(Blow { index, strike })
-            });
+        let grazed = self.obstacles.iter().enumerate().filter_map(|(index, obstacle)| {
+            if strike.depth > 0.0
+                || self.blows.iter().any(|blow| blow.index == index)
+                || obstacle.clearance.has(from + delta * strike.fraction)
+                || !there.bounds().touches(&obstacle.piece.convex.bounds())
+            {
+                return None;
+            }
+            let Separation { distance, normal } = there.separation(&obstacle.piece.convex);
+            let approach = -normal.dot(delta);
+            let is_grazed = (-self.slack.touch..0.0).contains(&distance)
+                && approach > delta.norm() * SQUARE
+                && normal.dot(strike.normal) > ONE_SURFACE
+                && obstacle.blocks_along(normal);
+            let strike = Strike::at(larger(strike.fraction + distance / approach, 0.0), normal);
+            is_grazed.then_some(Blow { index, strike })
+        });
         let first = grazed.min_by(|a: &Blow<V>, b| {
-            let by_key = || {
-                order(
-                    self.storage,
-                    &self.obstacles[a.index],
-                    &self.obstacles[b.index],
-                )
-            };
-            a.strike
-                .fraction
-                .total_cmp(&b.strike.fraction)
-                .then_with(by_key)
+            let by_key = || order(self.storage, &self.obstacles[a.index], &self.obstacles[b.index]);
+            a.strike.fraction.total_cmp(&b.strike.fraction).then_with(by_key)
         });
         if let Some(first) = first {
             self.blows.clear();
@@ -325,9 +302,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
     fn keep_first_surface(&mut self, body: &Convex<V>, delta: V::Precise) {
         let (storage, obstacles, touch) = (self.storage, &self.obstacles[..], self.slack.touch);
         let blows = &mut *self.blows;
-        let first = blows
-            .iter()
-            .fold(1.0, |first: f64, blow| smaller(first, blow.strike.fraction));
+        let first = blows.iter().fold(1.0, |first: f64, blow| smaller(first, blow.strike.fraction));
         let is_inside = blows.iter().any(|blow| blow.strike.depth > 0.0);
         blows.retain(|Blow { strike, .. }| match is_inside {
             true => strike.depth > 0.0,
@@ -338,11 +313,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
         });
 
         let mut normal = blows[0].strike.normal;
-        if !is_inside
-            && blows
-                .iter()
-                .any(|blow| blow.strike.normal.dot(normal) < SAME_NORMAL)
-        {
+        if !is_inside && blows.iter().any(|blow| blow.strike.normal.dot(normal) < SAME_NORMAL) {
             let step = touch * LOOK_BACK;
             let before = |blow: &Blow<V>| {
                 body.just_before(delta, &obstacles[blow.index].piece.convex, first, step)
@@ -457,8 +428,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
 
     #[inline(always)]
     pub fn target(&self, obstacle: &Obstacle<V>) -> Target {
-        self.storage
-            .target(obstacle.id, obstacle.piece.part, obstacle.piece.tag)
+        self.storage.target(obstacle.id, obstacle.piece.part, obstacle.piece.tag)
     }
 
     #[inline(always)]
@@ -469,10 +439,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
         delta: V::Precise,
         strike: &Strike<V>,
     ) -> Hit<V> {
-        let point = self
-            .body
-            .shifted(from)
-            .strike_point(delta, &obstacle.piece.convex, strike);
+        let point = self.body.shifted(from).strike_point(delta, &obstacle.piece.convex, strike);
         Hit::new(self.target(obstacle), Impact::new(strike, point))
     }
 
@@ -517,13 +484,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
     #[cold]
     pub fn escape(&mut self, position: V::Precise) -> Option<V::Precise> {
         let width = larger(self.extent.size().min_element(), self.slack.touch);
-        crate::geometry::escape(
-            &mut Stuck {
-                surroundings: self,
-                position,
-            },
-            width,
-        )
+        crate::geometry::escape(&mut Stuck { surroundings: self, position }, width)
     }
 }
 
@@ -543,8 +504,7 @@ struct Stuck<'a, 'w, V: Space> {
 
 impl<V: Space> Obstruction<V> for Stuck<'_, '_, V> {
     fn deepest(&mut self, offset: V::Precise) -> Option<Separation<V>> {
-        self.surroundings
-            .deepest(self.position + offset, self.surroundings.slack.touch / 2.0)
+        self.surroundings.deepest(self.position + offset, self.surroundings.slack.touch / 2.0)
     }
 
     fn free_way_back(&mut self, offset: V::Precise) -> f64 {

@@ -25,15 +25,7 @@ impl<V: Space> Compound<V> {
     /// From pieces that are already in the shape's own coordinates.
     pub fn of_pieces(pieces: impl Iterator<Item = (Primitive<V>, Part)>) -> Result<Self> {
         let pose = Pose::new(V::ZERO, Rotation::IDENTITY);
-        Self::new(
-            pieces
-                .map(|(primitive, part)| Member {
-                    primitive,
-                    pose,
-                    part,
-                })
-                .collect(),
-        )
+        Self::new(pieces.map(|(primitive, part)| Member { primitive, pose, part }).collect())
     }
 
     /// Nested compounds are flattened, so that no search recurses.
@@ -42,11 +34,7 @@ impl<V: Space> Compound<V> {
         for (child, index) in children.into_iter().zip(0..) {
             let (pose, part) = (child.posed()?.pose, Part::Child(index));
             match child.shape.0 {
-                Form::Primitive(primitive) => members.push(Member {
-                    primitive,
-                    pose,
-                    part,
-                }),
+                Form::Primitive(primitive) => members.push(Member { primitive, pose, part }),
                 Form::Compound(inner) => {
                     check_count(
                         "number of pieces",
@@ -75,16 +63,10 @@ impl<V: Space> Compound<V> {
             return Err(Error::Invalid("a compound needs at least one child"));
         }
         check_count("number of pieces", members.len(), MAX_COLLIDERS)?;
-        let boxes = members
-            .iter()
-            .map(|member| member.primitive.place(&member.pose).bounds());
+        let boxes = members.iter().map(|member| member.primitive.place(&member.pose).bounds());
         let bounds = Bounds::enclosing(boxes.clone());
         let tree = BoxTree::fixed(boxes.map(|bounds| Bounds::outside(&bounds)));
-        Ok(Self {
-            members,
-            bounds,
-            tree,
-        })
+        Ok(Self { members, bounds, tree })
     }
 
     pub fn bounds(&self, pose: &Pose<V>) -> Bounds<V::Precise> {
@@ -107,20 +89,12 @@ impl<V: Space> Compound<V> {
     ) {
         let mut visit_member = |index: usize| {
             let member = &self.members[index];
-            visit(
-                &member
-                    .primitive
-                    .piece(&pose.nest(&member.pose), member.part),
-            );
+            visit(&member.primitive.piece(&pose.nest(&member.pose), member.part));
         };
         if self.members.len() == 1 {
             visit_member(0);
         } else {
-            self.tree.search(
-                &probe.allowing_rounding().within(pose),
-                u32::MAX,
-                &mut visit_member,
-            );
+            self.tree.search(&probe.allowing_rounding().within(pose), u32::MAX, &mut visit_member);
         }
     }
 }

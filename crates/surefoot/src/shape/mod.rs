@@ -91,11 +91,7 @@ impl<V: Space> Shape<V> {
                 check_vector("segment's start", start.into())?,
                 check_vector("segment's end", end.into())?,
             );
-            Ok(Primitive::Round {
-                start,
-                end,
-                radius: 0.0,
-            })
+            Ok(Primitive::Round { start, end, radius: 0.0 })
         })
     }
 
@@ -126,11 +122,7 @@ impl<V: Space> Shape<V> {
     /// This shape at a position, ready to be tested against another.
     #[inline]
     pub fn at(self, position: impl Into<V>) -> Placed<V> {
-        Placed {
-            shape: self,
-            position: position.into(),
-            rotation: Rotation::IDENTITY,
-        }
+        Placed { shape: self, position: position.into(), rotation: Rotation::IDENTITY }
     }
 
     #[inline]
@@ -147,21 +139,13 @@ impl<V: Space> Shape<V> {
     #[inline]
     pub(crate) fn with_sides(size: V) -> Self {
         Self::checked(|| {
-            for (axis, what) in ["width", "height", "depth"]
-                .into_iter()
-                .enumerate()
-                .take(V::AXES)
-            {
+            for (axis, what) in ["width", "height", "depth"].into_iter().enumerate().take(V::AXES) {
                 check_size(what, size[axis])?;
             }
             let half = size * 0.5;
             let is_line = (0..V::AXES).filter(|&axis| half[axis] > 0.0).count() < 2;
             Ok(if is_line {
-                Primitive::Round {
-                    start: -half,
-                    end: half,
-                    radius: 0.0,
-                }
+                Primitive::Round { start: -half, end: half, radius: 0.0 }
             } else {
                 Primitive::Box { half }
             })

@@ -68,9 +68,7 @@ impl<V: Space> Impact<V> {
         let numbers = |impact: Self| {
             (0..V::AXES).flat_map(move |axis| [impact.normal[axis], impact.point[axis]])
         };
-        numbers(*self)
-            .partial_cmp(numbers(*other))
-            .unwrap_or(std::cmp::Ordering::Equal)
+        numbers(*self).partial_cmp(numbers(*other)).unwrap_or(std::cmp::Ordering::Equal)
     }
 
     /// Whether the shapes overlapped before moving.
@@ -122,9 +120,7 @@ impl<V: Space> Placed<V> {
         origin: impl Into<V>,
         displacement: impl Into<V>,
     ) -> Result<Option<Impact<V>>> {
-        Shape::point()
-            .at(check_vector("ray's origin", origin.into())?)
-            .sweep(displacement, self)
+        Shape::point().at(check_vector("ray's origin", origin.into())?).sweep(displacement, self)
     }
 
     /// Whether the point is inside. A point on a border that two shapes share is in exactly one.

@@ -28,31 +28,21 @@ impl<V: Space> Primitive<V> {
             Self::Box { half } if pose.rotation.is_identity() => {
                 Convex::aligned(Bounds::centred(pose.position, half.widen()))
             }
-            Self::Box { half } if pose.rotation.is_quarter_turns() => Convex::aligned(
-                Bounds::centred(pose.position, pose.rotation.reach(half.widen())),
-            ),
-            Self::Box { half } => Convex {
-                core: Core::Turned(*half, *pose),
-                radius: 0.0,
-            },
+            Self::Box { half } if pose.rotation.is_quarter_turns() => {
+                Convex::aligned(Bounds::centred(pose.position, pose.rotation.reach(half.widen())))
+            }
+            Self::Box { half } => Convex { core: Core::Turned(*half, *pose), radius: 0.0 },
             Self::Round { start, end, radius } => Convex {
                 core: Core::Segment(pose.apply(start.widen()), pose.apply(end.widen())),
                 radius: f64::from(*radius),
             },
-            Self::Hull(hull) => Convex {
-                core: Core::Hull(&**hull, *pose),
-                radius: 0.0,
-            },
+            Self::Hull(hull) => Convex { core: Core::Hull(&**hull, *pose), radius: 0.0 },
         }
     }
 
     #[inline(always)]
     pub fn piece(&self, pose: &Pose<V>, part: Part) -> Piece<'_, V> {
-        Piece {
-            convex: self.place(pose).with_rounded_edges(),
-            part,
-            tag: None,
-        }
+        Piece { convex: self.place(pose).with_rounded_edges(), part, tag: None }
     }
 
     /// False for a point or a segment.

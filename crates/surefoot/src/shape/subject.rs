@@ -20,10 +20,9 @@ impl<V: Space> Posed<'_, V> {
     #[inline(always)]
     pub fn holds(&self, point: V) -> bool {
         match &self.shape.0 {
-            Form::Primitive(primitive) => primitive
-                .piece(&self.pose, Part::Whole)
-                .convex
-                .holds(point.widen()),
+            Form::Primitive(primitive) => {
+                primitive.piece(&self.pose, Part::Whole).convex.holds(point.widen())
+            }
             _ => Subject::point(point).overlaps(self),
         }
     }
@@ -64,10 +63,7 @@ impl<'a, V: Space> Subject<'a, V> {
 
     #[inline(always)]
     fn convex(convex: Convex<'a, V>) -> Self {
-        Self {
-            bounds: convex.bounds(),
-            pieces: Pieces::One(convex),
-        }
+        Self { bounds: convex.bounds(), pieces: Pieces::One(convex) }
     }
 
     #[inline]
@@ -76,10 +72,7 @@ impl<'a, V: Space> Subject<'a, V> {
             Pieces::One(convex) => Pieces::One(convex.shifted(offset)),
             Pieces::Many(posed, earlier) => Pieces::Many(posed, earlier + offset),
         };
-        Self {
-            pieces,
-            bounds: self.bounds.shifted(offset),
-        }
+        Self { pieces, bounds: self.bounds.shifted(offset) }
     }
 
     #[inline(always)]
@@ -116,21 +109,16 @@ impl<'a, V: Space> Subject<'a, V> {
         limit: &Limit,
         visit: &mut dyn FnMut(&Convex<'a, V>, &Piece<'b, V>),
     ) {
-        let near_other = Probe::new(
-            other.shape.bounds(&other.pose).shifted(-offset),
-            motion.reversed(),
-            limit,
-        );
-        posed
-            .shape
-            .visit(&posed.pose, &near_other.allowing_rounding(), &mut |own| {
-                let own = own.convex.shifted(offset);
-                other.shape.visit(
-                    &other.pose,
-                    &Probe::new(own.bounds(), motion, limit).shaped_like(&own),
-                    &mut |piece| visit(&own, piece),
-                );
-            });
+        let near_other =
+            Probe::new(other.shape.bounds(&other.pose).shifted(-offset), motion.reversed(), limit);
+        posed.shape.visit(&posed.pose, &near_other.allowing_rounding(), &mut |own| {
+            let own = own.convex.shifted(offset);
+            other.shape.visit(
+                &other.pose,
+                &Probe::new(own.bounds(), motion, limit).shaped_like(&own),
+                &mut |piece| visit(&own, piece),
+            );
+        });
     }
 
     #[inline(always)]
@@ -170,21 +158,11 @@ impl<'a, V: Space> Subject<'a, V> {
     ) {
         let slack = Slack::around(&self.bounds);
         self.for_each_pair(other, Motion::Along(delta), limit, &mut |own, piece| {
-            if let Some(strike) = own.sweep(
-                delta,
-                &piece.convex,
-                Slack {
-                    limit: limit.get(),
-                    ..slack
-                },
-            ) && strike.fraction <= limit.get()
+            if let Some(strike) =
+                own.sweep(delta, &piece.convex, Slack { limit: limit.get(), ..slack })
+                && strike.fraction <= limit.get()
             {
-                visit(&Meeting {
-                    own: *own,
-                    piece: *piece,
-                    delta,
-                    strike,
-                });
+                visit(&Meeting { own: *own, piece: *piece, delta, strike });
             }
         });
     }
@@ -194,9 +172,7 @@ impl<'a, V: Space> Subject<'a, V> {
         let mut first: Option<Meeting<V>> = None;
         let impact = |meeting: &Meeting<V>| {
             meeting.impact(|probe, visit| {
-                other
-                    .shape
-                    .visit(&other.pose, probe, &mut |piece| visit(piece))
+                other.shape.visit(&other.pose, probe, &mut |piece| visit(piece))
             })
         };
         self.for_each_meeting(delta, other, &limit, |meeting| {
@@ -224,19 +200,14 @@ impl<'a, V: Space> Subject<'a, V> {
         let slack = Slack::around(&self.bounds.swept(delta));
         // Thin pieces enter and exit at one moment, but for the rounding of their coordinates.
         let blur = larger(self.noise() / delta.norm(), NOISE);
-        self.for_each_pair(
-            other,
-            Motion::Along(delta),
-            &Limit::whole(),
-            &mut |own, piece| {
-                if let Some(enter) = own.sweep(delta, &piece.convex, slack)
-                    && let Some(exit) = own.shifted(delta).sweep(-delta, &piece.convex, slack)
-                    && enter.fraction < 1.0 - exit.fraction + blur
-                {
-                    visit(enter.fraction, larger(1.0 - exit.fraction, enter.fraction));
-                }
-            },
-        );
+        self.for_each_pair(other, Motion::Along(delta), &Limit::whole(), &mut |own, piece| {
+            if let Some(enter) = own.sweep(delta, &piece.convex, slack)
+                && let Some(exit) = own.shifted(delta).sweep(-delta, &piece.convex, slack)
+                && enter.fraction < 1.0 - exit.fraction + blur
+            {
+                visit(enter.fraction, larger(1.0 - exit.fraction, enter.fraction));
+            }
+        });
     }
 
     /// Calls `visit` with the pieces that may be nearest, within `reach` times the limit. Each one
@@ -261,12 +232,7 @@ impl<'a, V: Space> Subject<'a, V> {
     }
 
     pub fn distance(&self, other: &Posed<V>) -> Option<f64> {
-        let reach = 2.0
-            * self
-                .bounds
-                .union(&other.shape.bounds(&other.pose))
-                .size()
-                .norm();
+        let reach = 2.0 * self.bounds.union(&other.shape.bounds(&other.pose)).size().norm();
         let mut least: Option<f64> = None;
         self.for_each_near(reach, other, &Limit::whole(), |_, _, separation| {
             least = Some(least.map_or(separation.distance, |least| least.min(separation.distance)));
@@ -291,14 +257,12 @@ impl<'a, V: Space> Subject<'a, V> {
         // The deepest piece may be buried, but what is nearest once the shape is out is not.
         if let Some(way) = way_out {
             let mut least = f64::INFINITY;
-            self.shifted(way)
-                .for_each_near(depth, other, &Limit::whole(), |own, piece, gap| {
-                    if gap.distance < least {
-                        (least, point) =
-                            (gap.distance, own.contact_point(&piece.convex, gap.normal));
-                    }
-                    true
-                });
+            self.shifted(way).for_each_near(depth, other, &Limit::whole(), |own, piece, gap| {
+                if gap.distance < least {
+                    (least, point) = (gap.distance, own.contact_point(&piece.convex, gap.normal));
+                }
+                true
+            });
         }
         Some(Contact {
             normal: V::narrow(normal),
@@ -345,11 +309,9 @@ impl<V: Space> Obstruction<V> for (&Subject<'_, V>, &Posed<'_, V>) {
 
     fn free_way_back(&mut self, offset: V::Precise) -> f64 {
         let limit = Limit::whole();
-        self.0
-            .shifted(offset)
-            .for_each_meeting(-offset, self.1, &limit, |meeting| {
-                limit.lower_to(meeting.strike.fraction)
-            });
+        self.0.shifted(offset).for_each_meeting(-offset, self.1, &limit, |meeting| {
+            limit.lower_to(meeting.strike.fraction)
+        });
         if limit.get() < 1.0 { limit.get() } else { 0.0 }
     }
 }
@@ -440,9 +402,7 @@ impl<V: Space> Meeting<'_, '_, V> {
     fn just_before(&self, piece: &Convex<V>, side: f64) -> Separation<V> {
         let step = self.look_back();
         let askew = Self::askew() * (side * step * ASIDE);
-        self.own
-            .shifted(askew)
-            .just_before(self.delta, piece, self.strike.fraction, step)
+        self.own.shifted(askew).just_before(self.delta, piece, self.strike.fraction, step)
     }
 
     /// A tip that lands on a seam may strike only a face that is hidden there. If another piece
@@ -455,20 +415,13 @@ impl<V: Space> Meeting<'_, '_, V> {
         let (step, limit) = (self.look_back(), Limit::whole());
         let there = self.own.shifted(self.delta * self.strike.fraction);
         let touch = step / LOOK_BACK;
-        let mut best = Separation::<V> {
-            distance: f64::INFINITY,
-            normal: self.strike.normal,
-        };
+        let mut best = Separation::<V> { distance: f64::INFINITY, normal: self.strike.normal };
         let near = Probe::new(there.bounds().padded(step), Motion::Still, &limit);
         search(&near, &mut |piece| {
             let both = [&piece.convex, &self.piece.convex];
             for side in [1.0, -1.0] {
                 let [other, struck] = both.map(|piece| self.just_before(piece, side));
-                let nearer = if other.distance < struck.distance {
-                    other
-                } else {
-                    struck
-                };
+                let nearer = if other.distance < struck.distance { other } else { struck };
                 let Separation { distance, normal } = nearer;
                 let is_another = (other.distance - struck.distance).abs() > touch * ASIDE * ASIDE;
                 let is_approached = distance > touch && normal.dot(self.delta) < 0.0;
@@ -495,10 +448,6 @@ impl<V: Space> Meeting<'_, '_, V> {
         if self.own.radius == 0.0 && self.is_sharp() && self.is_tip_on_a_corner() {
             strike.normal = self.surface_normal(search);
         }
-        Impact::new(
-            &strike,
-            self.own
-                .strike_point(self.delta, &self.piece.convex, &self.strike),
-        )
+        Impact::new(&strike, self.own.strike_point(self.delta, &self.piece.convex, &self.strike))
     }
 }

@@ -42,11 +42,8 @@ pub struct Collider<V: Space> {
 
 impl<V: Space> From<Placed<V>> for Collider<V> {
     fn from(placed: Placed<V>) -> Self {
-        let role = if matches!(placed.shape.0, Form::Terrain(_)) {
-            Role::Scenery
-        } else {
-            Role::Body
-        };
+        let role =
+            if matches!(placed.shape.0, Form::Terrain(_)) { Role::Scenery } else { Role::Body };
         Self {
             placed,
             role,
@@ -93,10 +90,7 @@ impl<V: Space> Collider<V> {
     /// Gives it a key of the game's own, which hits and events carry. Ties are broken by key, so
     /// with keys no result depends on the order of insertion.
     pub fn key(self, key: u64) -> Self {
-        Self {
-            key: Some(key),
-            ..self
-        }
+        Self { key: Some(key), ..self }
     }
 
     /// Sets the number that hits on it carry, such as a kind of surface.
@@ -106,10 +100,7 @@ impl<V: Space> Collider<V> {
 
     /// Gives it a name and properties.
     pub fn label(self, label: impl Into<Arc<Label>>) -> Self {
-        Self {
-            label: Some(label.into()),
-            ..self
-        }
+        Self { label: Some(label.into()), ..self }
     }
 
     /// Sets the layers that it is on, one bit each.
@@ -125,27 +116,18 @@ impl<V: Space> Collider<V> {
 
     /// Makes it [`Role::Scenery`].
     pub fn scenery(self) -> Self {
-        Self {
-            role: Role::Scenery,
-            ..self
-        }
+        Self { role: Role::Scenery, ..self }
     }
 
     /// Makes it a [`Role::Zone`].
     pub fn zone(self) -> Self {
-        Self {
-            role: Role::Zone,
-            ..self
-        }
+        Self { role: Role::Zone, ..self }
     }
 
     /// Makes it block only movers that arrive from the side that `facing` points to, in world
     /// directions: up, for a platform. Queries still find it from every side.
     pub fn one_way(self, facing: impl Into<V>) -> Self {
-        Self {
-            facing: Some(facing.into()),
-            ..self
-        }
+        Self { facing: Some(facing.into()), ..self }
     }
 
     /// Its bounds, measured from its position.
@@ -156,10 +138,6 @@ impl<V: Space> Collider<V> {
 
 pub(super) fn feet_of<V: Space>(bounds: &Bounds<V>) -> V {
     let mut feet = bounds.centre();
-    feet[1] = if V::UP[1] < 0.0 {
-        bounds.max[1]
-    } else {
-        bounds.min[1]
-    };
+    feet[1] = if V::UP[1] < 0.0 { bounds.max[1] } else { bounds.min[1] };
     feet
 }

@@ -16,48 +16,36 @@ impl<V: Space> World<V> {
     pub fn try_set_height(&mut self, id: ColliderId, height: f32) -> Result<bool> {
         let slot = self.storage.slot(id)?;
         let posed = self.storage.posed(slot);
-        let (shape, old_half) = match posed.shape.0 {
-            Form::Primitive(Primitive::Box { half }) => (
-                Shape::with_sides(V::from_fn(|axis| {
-                    if axis == 1 { height } else { half[axis] * 2.0 }
-                })),
-                half[1],
-            ),
-            Form::Primitive(Primitive::Round { end, radius, .. }) if radius > 0.0 => {
-                (Shape::capsule(radius, height), end[1] + radius)
-            }
-            _ => {
-                return Err(Error::Invalid(
-                    "only a box, a capsule or a ball can change its height",
-                ));
-            }
-        };
+        let (shape, old_half) =
+            match posed.shape.0 {
+                Form::Primitive(Primitive::Box { half }) => (
+                    Shape::with_sides(V::from_fn(|axis| {
+                        if axis == 1 { height } else { half[axis] * 2.0 }
+                    })),
+                    half[1],
+                ),
+                Form::Primitive(Primitive::Round { end, radius, .. }) if radius > 0.0 => {
+                    (Shape::capsule(radius, height), end[1] + radius)
+                }
+                _ => {
+                    return Err(Error::Invalid(
+                        "only a box, a capsule or a ball can change its height",
+                    ));
+                }
+            };
         shape.check()?;
         let up = posed.pose.rotation.apply(V::UP.widen());
         let growth = f64::from(height) / 2.0 - f64::from(old_half);
         let exact = self.storage.exact_position(slot) + up * growth;
-        let position = check_vector(
-            "position",
-            V::from_fn(|axis| round_towards(exact[axis], up[axis])),
-        )?;
-        if growth > 0.0
-            && self.is_blocked(
-                slot,
-                &shape,
-                &Pose {
-                    position: exact,
-                    ..posed.pose
-                },
-            )
-        {
+        let position =
+            check_vector("position", V::from_fn(|axis| round_towards(exact[axis], up[axis])))?;
+        if growth > 0.0 && self.is_blocked(slot, &shape, &Pose { position: exact, ..posed.pose }) {
             return Ok(false);
         }
 
         self.change(id, |world, slot| {
             world.storage.set_position(slot, position);
-            world
-                .storage
-                .set_remainder(slot, V::narrow(exact - position.widen()));
+            world.storage.set_remainder(slot, V::narrow(exact - position.widen()));
             world.storage.reshape(slot, |details| {
                 details.shape = shape;
                 Ok(true)
@@ -77,15 +65,11 @@ impl<V: Space> World<V> {
         };
         let (limit, touch) = (Limit::whole(), Slack::around(&body.bounds()).touch);
         let filter = Filter::SOLIDS.except(own.id).matching(&blocks);
-        self.for_each_piece(
-            &Probe::new(body.bounds(), Motion::Still, &limit),
-            filter,
-            |piece| {
-                if body.separation(&piece.convex).distance < -touch {
-                    limit.stop();
-                }
-            },
-        );
+        self.for_each_piece(&Probe::new(body.bounds(), Motion::Still, &limit), filter, |piece| {
+            if body.separation(&piece.convex).distance < -touch {
+                limit.stop();
+            }
+        });
         limit.is_stopped()
     }
 }

@@ -24,15 +24,13 @@ impl<V: Space> World<V> {
         collider.placed.posed()?;
         if let Some(facing) = collider.facing {
             let unit = check_vector("one-way direction", facing)?.widen().unit();
-            collider.facing = Some(V::narrow(
-                unit.ok_or(Error::Invalid("the one-way direction is zero"))?,
-            ));
+            collider.facing =
+                Some(V::narrow(unit.ok_or(Error::Invalid("the one-way direction is zero"))?));
         }
         check_count("number of colliders", self.len() + 1, MAX_COLLIDERS)?;
         let id = self.storage.insert(collider);
         let slot = id.slot as usize;
-        self.zones
-            .update(&self.storage, slot, &self.storage.bounds(slot), &[]);
+        self.zones.update(&self.storage, slot, &self.storage.bounds(slot), &[]);
         Ok(id)
     }
 
@@ -51,8 +49,7 @@ impl<V: Space> World<V> {
     pub fn teleport(&mut self, id: ColliderId, position: impl Into<V>) -> Result<()> {
         let position = check_vector("position", position.into())?;
         let slot = self.storage.slot(id)?;
-        self.zones
-            .move_one(&mut self.storage, slot, position, Travel::Teleport);
+        self.zones.move_one(&mut self.storage, slot, position, Travel::Teleport);
         Ok(())
     }
 
@@ -74,35 +71,26 @@ impl<V: Space> World<V> {
             return Ok(());
         };
         // Only a hint, and most lists are all of one role.
-        self.storage
-            .expect_moves(self.storage.spot(first.slot as usize).role, ids.len());
+        self.storage.expect_moves(self.storage.spot(first.slot as usize).role, ids.len());
         if !self.storage.has_zones() {
             self.storage.set_positions(ids, positions, |_, _| true);
         } else {
-            self.zones
-                .move_many(&mut self.storage, ids, positions, travel);
+            self.zones.move_many(&mut self.storage, ids, positions, travel);
         }
         Ok(())
     }
 
     pub(super) fn check_positions(&self, ids: &[ColliderId], positions: &[V]) -> Result<()> {
         if ids.len() != positions.len() {
-            return Err(Error::LengthMismatch {
-                ids: ids.len(),
-                positions: positions.len(),
-            });
+            return Err(Error::LengthMismatch { ids: ids.len(), positions: positions.len() });
         }
         let is_valid = |position: &V| V::all(|axis| position[axis].abs() <= MAX_COORDINATE);
-        if !positions
-            .iter()
-            .fold(true, |all, position| all & is_valid(position))
-        {
+        if !positions.iter().fold(true, |all, position| all & is_valid(position)) {
             positions
                 .iter()
                 .try_for_each(|&position| check_vector("position", position).map(drop))?;
         }
-        ids.iter()
-            .try_for_each(|&id| self.storage.slot(id).map(drop))
+        ids.iter().try_for_each(|&id| self.storage.slot(id).map(drop))
     }
 
     /// Turns a collider about its position, whatever is in the way.
@@ -128,9 +116,7 @@ impl<V: Space> World<V> {
     /// A disabled collider keeps its id and can be moved, but nothing finds it or is stopped by it.
     pub fn set_enabled(&mut self, id: ColliderId, is_enabled: bool) -> Result<()> {
         self.change(id, |world, slot| {
-            world
-                .storage
-                .regroup(slot, |spot, _| spot.is_enabled = is_enabled);
+            world.storage.regroup(slot, |spot, _| spot.is_enabled = is_enabled);
             Ok(())
         })
     }
@@ -138,9 +124,7 @@ impl<V: Space> World<V> {
     /// Sets the layers that a collider is on, and the layers that it meets.
     pub fn set_layers(&mut self, id: ColliderId, layers: u32, mask: u32) -> Result<()> {
         self.change(id, |world, slot| {
-            world.storage.regroup(slot, |_, member| {
-                (member.layers, member.mask) = (layers, mask)
-            });
+            world.storage.regroup(slot, |_, member| (member.layers, member.mask) = (layers, mask));
             Ok(())
         })
     }
@@ -151,9 +135,7 @@ impl<V: Space> World<V> {
         edit: impl FnOnce(&mut Shape<V>) -> Result<T>,
     ) -> Result<T> {
         self.change(id, |world, slot| {
-            world
-                .storage
-                .reshape(slot, |details| edit(&mut details.shape))
+            world.storage.reshape(slot, |details| edit(&mut details.shape))
         })
     }
 

@@ -23,28 +23,16 @@ impl Target {
     /// The order that breaks every tie: by key with the keyless last, then by insertion, then by part.
     #[inline]
     pub(crate) fn order(&self, other: &Self) -> Ordering {
-        let rank = |target: &Self| {
-            (
-                target.key.is_none(),
-                target.key.unwrap_or(0),
-                target.id.serial,
-            )
-        };
-        rank(self)
-            .cmp(&rank(other))
-            .then_with(|| self.part.rank().cmp(&other.part.rank()))
+        let rank =
+            |target: &Self| (target.key.is_none(), target.key.unwrap_or(0), target.id.serial);
+        rank(self).cmp(&rank(other)).then_with(|| self.part.rank().cmp(&other.part.rank()))
     }
 }
 
 impl From<ColliderId> for Target {
     /// Names a whole collider, for [`World::label`](crate::World::label).
     fn from(id: ColliderId) -> Self {
-        Self {
-            id,
-            key: None,
-            part: Part::Whole,
-            tag: 0,
-        }
+        Self { id, key: None, part: Part::Whole, tag: 0 }
     }
 }
 
@@ -79,13 +67,7 @@ impl<'a> Filter<'a> {
     pub const ALL: Self = Self::of(&[Role::Scenery, Role::Body, Role::Zone]);
 
     const fn of(roles: &'static [Role]) -> Self {
-        Self {
-            roles,
-            layers: u32::MAX,
-            except: None,
-            sees_back_faces: true,
-            predicate: None,
-        }
+        Self { roles, layers: u32::MAX, except: None, sees_back_faces: true, predicate: None }
     }
 
     /// Only those on at least one of these layers.
@@ -95,27 +77,18 @@ impl<'a> Filter<'a> {
 
     /// All but this one, such as whoever fired the ray. It replaces an earlier exception.
     pub const fn except(self, id: ColliderId) -> Self {
-        Self {
-            except: Some(id),
-            ..self
-        }
+        Self { except: Some(id), ..self }
     }
 
     /// Makes rays and cast shapes pass through the triangles of meshes from behind. The front is
     /// the side from which the corners run anticlockwise.
     pub const fn ignoring_back_faces(self) -> Self {
-        Self {
-            sees_back_faces: false,
-            ..self
-        }
+        Self { sees_back_faces: false, ..self }
     }
 
     /// Only the targets for which `predicate` is true. It may be asked in any order, and twice.
     pub const fn matching(self, predicate: &'a dyn Fn(&Target) -> bool) -> Self {
-        Self {
-            predicate: Some(predicate),
-            ..self
-        }
+        Self { predicate: Some(predicate), ..self }
     }
 
     #[inline(always)]

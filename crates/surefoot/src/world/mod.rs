@@ -75,10 +75,7 @@ impl<V: Space> World<V> {
     /// The axis-aligned box around the collider.
     pub fn bounds(&self, id: ColliderId) -> Result<Bounds<V>> {
         let position = self.position(id)?;
-        Ok(self
-            .storage
-            .tight_bounds(id.slot as usize)
-            .shifted(position))
+        Ok(self.storage.tight_bounds(id.slot as usize).shifted(position))
     }
 
     /// The collider's rotation.

@@ -63,10 +63,7 @@ impl Sides {
     pub fn arrange<'a>(self, a: &'a Member, b: &'a Member) -> Option<(&'a Member, &'a Member)> {
         let fits =
             |(a, b): &(&Member, &Member)| (a.layers & self.0 != 0) & (b.layers & self.1 != 0);
-        [(a, b), (b, a)]
-            .into_iter()
-            .find(fits)
-            .filter(|_| a.meets(b))
+        [(a, b), (b, a)].into_iter().find(fits).filter(|_| a.meets(b))
     }
 
     /// The layers on which a partner of `member` can be.
@@ -87,28 +84,26 @@ impl<V: Space> World<V> {
         pairs.list.clear();
         let bodies = self.storage.group(Role::Body);
         let list = &mut pairs.list;
-        pairs
-            .strips
-            .find(bodies.boxes.entries(), &mut |entries, found| {
-                if list.capacity() - list.len() < found.len() {
-                    // Doubling would waste too much of so long a list.
-                    list.reserve_exact(found.len() + list.len() / 8);
-                }
-                let found = found
-                    .iter()
-                    .map(|&[a, b]| (&entries[a as usize].owner, &entries[b as usize].owner));
-                let pair = |(a, b): (&Member, &Member)| Pair { a: a.id, b: b.id };
-                if bodies.all_meet() && bodies.other_shapes == 0 {
-                    list.extend(found.map(pair));
-                } else {
-                    list.extend(
-                        found
-                            .filter(|(a, b)| a.meets(b))
-                            .map(pair)
-                            .filter(|pair| self.storage.shapes_overlap(pair)),
-                    );
-                }
-            });
+        pairs.strips.find(bodies.boxes.entries(), &mut |entries, found| {
+            if list.capacity() - list.len() < found.len() {
+                // Doubling would waste too much of so long a list.
+                list.reserve_exact(found.len() + list.len() / 8);
+            }
+            let found = found
+                .iter()
+                .map(|&[a, b]| (&entries[a as usize].owner, &entries[b as usize].owner));
+            let pair = |(a, b): (&Member, &Member)| Pair { a: a.id, b: b.id };
+            if bodies.all_meet() && bodies.other_shapes == 0 {
+                list.extend(found.map(pair));
+            } else {
+                list.extend(
+                    found
+                        .filter(|(a, b)| a.meets(b))
+                        .map(pair)
+                        .filter(|pair| self.storage.shapes_overlap(pair)),
+                );
+            }
+        });
         self.join_bodies(Role::Scenery, Sides::ANY, u32::MAX, pairs);
     }
 
@@ -118,17 +113,8 @@ impl<V: Space> World<V> {
         pairs.list.clear();
         let sides = Sides(a_layers, b_layers);
         let bodies = self.storage.group(Role::Body).boxes.entries();
-        let count = |side: u32| {
-            bodies
-                .iter()
-                .filter(|body| body.owner.layers & side != 0)
-                .count()
-        };
-        let fewer = if count(a_layers) <= count(b_layers) {
-            a_layers
-        } else {
-            b_layers
-        };
+        let count = |side: u32| bodies.iter().filter(|body| body.owner.layers & side != 0).count();
+        let fewer = if count(a_layers) <= count(b_layers) { a_layers } else { b_layers };
         self.join_bodies(Role::Body, sides, fewer, pairs);
         self.join_bodies(Role::Scenery, sides, a_layers | b_layers, pairs);
     }
@@ -139,9 +125,7 @@ impl<V: Space> World<V> {
         if !others.boxes.may_have(sides.0 | sides.1) {
             return;
         }
-        let Pairs {
-            list, join, chosen, ..
-        } = pairs;
+        let Pairs { list, join, chosen, .. } = pairs;
         chosen.clear();
         chosen.extend(
             bodies
@@ -159,17 +143,14 @@ impl<V: Space> World<V> {
         };
         others.for_each_overlapping(join, chosen.len(), query, |index, other_entry| {
             let entry = chosen[index] as usize;
-            let (own, other) = (
-                &bodies.boxes.entries()[entry].owner,
-                &others.boxes.entries()[other_entry].owner,
-            );
+            let (own, other) =
+                (&bodies.boxes.entries()[entry].owner, &others.boxes.entries()[other_entry].owner);
             // Two bodies that both search find each other; the later one reports it.
             let is_repeat =
                 role == Role::Body && other.layers & searching != 0 && other_entry >= entry;
             if !is_repeat
-                && let Some(pair) = sides
-                    .arrange(own, other)
-                    .map(|(a, b)| Pair { a: a.id, b: b.id })
+                && let Some(pair) =
+                    sides.arrange(own, other).map(|(a, b)| Pair { a: a.id, b: b.id })
                 && (are_boxes || self.storage.shapes_overlap(&pair))
             {
                 list.push(pair);

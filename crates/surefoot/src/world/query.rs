@@ -34,21 +34,9 @@ impl<V: Space> Hit<V> {
     #[inline(always)]
     pub(crate) fn new(
         target: Target,
-        Impact {
-            fraction,
-            normal,
-            point,
-            depth,
-        }: Impact<V>,
+        Impact { fraction, normal, point, depth }: Impact<V>,
     ) -> Self {
-        Self {
-            target,
-            fraction,
-            normal,
-            point,
-            depth,
-            is_on_an_edge: false,
-        }
+        Self { target, fraction, normal, point, depth, is_on_an_edge: false }
     }
 
     /// Whether they overlapped before moving.
@@ -57,19 +45,8 @@ impl<V: Space> Hit<V> {
     }
 
     fn impact(&self) -> Impact<V> {
-        let Self {
-            fraction,
-            normal,
-            point,
-            depth,
-            ..
-        } = *self;
-        Impact {
-            fraction,
-            normal,
-            point,
-            depth,
-        }
+        let Self { fraction, normal, point, depth, .. } = *self;
+        Impact { fraction, normal, point, depth }
     }
 
     /// The same order as [`Meeting::order`].
@@ -145,11 +122,7 @@ impl<V: Space> World<V> {
         displacement: impl Into<V>,
         filter: Filter,
     ) -> Result<Option<Hit<V>>> {
-        self.first_hit(
-            &point_subject("ray's origin", origin.into())?,
-            displacement.into(),
-            filter,
-        )
+        self.first_hit(&point_subject("ray's origin", origin.into())?, displacement.into(), filter)
     }
 
     /// Whether the line hits anything: a test of line of sight.
@@ -159,11 +132,7 @@ impl<V: Space> World<V> {
         displacement: impl Into<V>,
         filter: Filter,
     ) -> Result<bool> {
-        self.any_hit(
-            &point_subject("ray's origin", origin.into())?,
-            displacement.into(),
-            filter,
-        )
+        self.any_hit(&point_subject("ray's origin", origin.into())?, displacement.into(), filter)
     }
 
     /// Lists every hit on the line.
@@ -230,38 +199,26 @@ impl<V: Space> World<V> {
         });
         let limit = Limit::whole();
         let mut nearest: Option<Nearest<V>> = None;
-        self.for_each_candidate(
-            &subject.probe(Motion::Outward(reach), &limit),
-            filter,
-            |member| {
-                subject.for_each_near(
-                    reach,
-                    &self.storage.posed(member.slot()),
-                    &limit,
-                    |own, piece, separation| {
-                        let Some(target) = self.accepted(member.id, piece, filter) else {
-                            return false;
-                        };
-                        let distance = separation.distance as f32 + 0.0;
-                        if nearest.is_none_or(|best| {
-                            distance
-                                .total_cmp(&best.distance)
-                                .then(target.order(&best.target))
-                                .is_lt()
-                        }) {
-                            let point =
-                                V::narrow(own.contact_point(&piece.convex, separation.normal));
-                            nearest = Some(Nearest {
-                                target,
-                                distance,
-                                point,
-                            });
-                        }
-                        true
-                    },
-                );
-            },
-        );
+        self.for_each_candidate(&subject.probe(Motion::Outward(reach), &limit), filter, |member| {
+            subject.for_each_near(
+                reach,
+                &self.storage.posed(member.slot()),
+                &limit,
+                |own, piece, separation| {
+                    let Some(target) = self.accepted(member.id, piece, filter) else {
+                        return false;
+                    };
+                    let distance = separation.distance as f32 + 0.0;
+                    if nearest.is_none_or(|best| {
+                        distance.total_cmp(&best.distance).then(target.order(&best.target)).is_lt()
+                    }) {
+                        let point = V::narrow(own.contact_point(&piece.convex, separation.normal));
+                        nearest = Some(Nearest { target, distance, point });
+                    }
+                    true
+                },
+            );
+        });
         Ok(nearest)
     }
 
@@ -328,9 +285,7 @@ impl<V: Space> World<V> {
 
     fn list_overlaps(&self, subject: &Subject<V>, filter: Filter, found: &mut Vec<Target>) {
         found.clear();
-        self.for_each_overlap(subject, filter, &Limit::whole(), |target| {
-            found.push(target)
-        });
+        self.for_each_overlap(subject, filter, &Limit::whole(), |target| found.push(target));
         found.sort_unstable_by(Target::order);
         found.dedup();
     }
@@ -338,9 +293,7 @@ impl<V: Space> World<V> {
     fn first_overlap(&self, subject: &Subject<V>, filter: Filter) -> Option<Target> {
         let mut first: Option<Target> = None;
         self.for_each_overlap(subject, filter, &Limit::whole(), |target| {
-            first = first
-                .filter(|first| first.order(&target).is_le())
-                .or(Some(target));
+            first = first.filter(|first| first.order(&target).is_le()).or(Some(target));
         });
         first
     }
@@ -400,8 +353,7 @@ impl<V: Space> World<V> {
                     .order(&first.1)
                     .then_with(|| target.order(&first.0))
                     .then_with(|| {
-                        self.impact(meeting, filter)
-                            .break_tie(&self.impact(&first.1, filter))
+                        self.impact(meeting, filter).break_tie(&self.impact(&first.1, filter))
                     })
                     .is_lt()
             }) {
@@ -409,9 +361,7 @@ impl<V: Space> World<V> {
                 first = Some((target, *meeting));
             }
         })?;
-        Ok(first
-            .as_ref()
-            .map(|(target, meeting)| Hit::new(*target, self.impact(meeting, filter))))
+        Ok(first.as_ref().map(|(target, meeting)| Hit::new(*target, self.impact(meeting, filter))))
     }
 
     fn any_hit(&self, subject: &Subject<V>, displacement: V, filter: Filter) -> Result<bool> {
@@ -449,10 +399,7 @@ impl<V: Space> World<V> {
 /// Leaves the earliest hit on each target, in order.
 fn keep_first_of_each_target<V: Space>(hits: &mut Vec<Hit<V>>) {
     hits.sort_unstable_by(|a, b| {
-        a.target
-            .order(&b.target)
-            .then(a.order(b))
-            .then_with(|| a.impact().break_tie(&b.impact()))
+        a.target.order(&b.target).then(a.order(b)).then_with(|| a.impact().break_tie(&b.impact()))
     });
     hits.dedup_by_key(|hit| hit.target);
     hits.sort_unstable_by(|a, b| a.order(b).then_with(|| a.target.order(&b.target)));

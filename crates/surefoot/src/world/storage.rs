@@ -46,10 +46,7 @@ impl<V: Space> Spot<V> {
             return bounds;
         }
         let margin = position.abs() * (2.0 * f32::EPSILON);
-        Bounds {
-            min: bounds.min - margin,
-            max: bounds.max + margin,
-        }
+        Bounds { min: bounds.min - margin, max: bounds.max + margin }
     }
 
     #[inline(always)]
@@ -59,11 +56,7 @@ impl<V: Space> Spot<V> {
 
     #[inline(always)]
     fn group(&self) -> usize {
-        if self.is_enabled {
-            self.role as usize
-        } else {
-            DISABLED
-        }
+        if self.is_enabled { self.role as usize } else { DISABLED }
     }
 }
 
@@ -172,10 +165,7 @@ impl<V: Space> Storage<V> {
 
     pub fn ids(&self) -> impl Iterator<Item = ColliderId> {
         self.serials.iter().zip(0..).filter_map(|(&serial, slot)| {
-            Some(ColliderId {
-                serial: NonZeroU32::new(serial)?,
-                slot,
-            })
+            Some(ColliderId { serial: NonZeroU32::new(serial)?, slot })
         })
     }
 
@@ -221,11 +211,7 @@ impl<V: Space> Storage<V> {
     #[inline]
     pub fn tight_bounds(&self, slot: usize) -> Bounds<V> {
         let (spot, details) = (&self.spots[slot], &self.details[slot]);
-        if spot.is_box() {
-            spot.own_bounds
-        } else {
-            details.shape.own_bounds(details.rotation)
-        }
+        if spot.is_box() { spot.own_bounds } else { details.shape.own_bounds(details.rotation) }
     }
 
     #[inline(always)]
@@ -251,11 +237,7 @@ impl<V: Space> Storage<V> {
     /// Whether two colliders overlap.
     #[inline(always)]
     pub fn overlap(&self, a: usize, b: usize) -> bool {
-        let (a, b) = if self.spots[b].outline == Outline::Point {
-            (b, a)
-        } else {
-            (a, b)
-        };
+        let (a, b) = if self.spots[b].outline == Outline::Point { (b, a) } else { (a, b) };
         self.bounds(a).overlaps(&self.bounds(b)) && self.would_overlap(a, self.spots[a].position, b)
     }
 
@@ -266,17 +248,14 @@ impl<V: Space> Storage<V> {
         let of_other = &self.spots[other];
         match (self.spots[slot].outline, of_other.outline) {
             (Outline::Box, Outline::Box) => true,
-            (Outline::Point, Outline::Box) => of_other
-                .own_bounds
-                .shifted(of_other.position)
-                .contains_point(position),
+            (Outline::Point, Outline::Box) => {
+                of_other.own_bounds.shifted(of_other.position).contains_point(position)
+            }
             (Outline::Point, _) => self.posed(other).holds(position),
             _ => {
                 let details = &self.details[slot];
-                let posed = Posed {
-                    shape: &details.shape,
-                    pose: Pose::new(position, details.rotation),
-                };
+                let posed =
+                    Posed { shape: &details.shape, pose: Pose::new(position, details.rotation) };
                 Subject::new(posed).overlaps(&self.posed(other))
             }
         }
@@ -296,29 +275,18 @@ impl<V: Space> Storage<V> {
     pub fn exact_position(&self, slot: usize) -> V::Precise {
         let spot = &self.spots[slot];
         spot.position.widen()
-            + if spot.has_remainder {
-                self.details[slot].remainder
-            } else {
-                V::ZERO
-            }
-            .widen()
+            + if spot.has_remainder { self.details[slot].remainder } else { V::ZERO }.widen()
     }
 
     #[inline(always)]
     pub fn target(&self, id: ColliderId, part: Part, tag: Option<u32>) -> Target {
         let details = &self.details[id.slot as usize];
-        Target {
-            id,
-            key: details.key(),
-            part,
-            tag: tag.unwrap_or(details.tag),
-        }
+        Target { id, key: details.key(), part, tag: tag.unwrap_or(details.tag) }
     }
 
     /// The order that breaks ties: see [`Target::order`].
     pub fn order(&self, a: ColliderId, b: ColliderId) -> Ordering {
-        self.target(a, Part::Whole, None)
-            .order(&self.target(b, Part::Whole, None))
+        self.target(a, Part::Whole, None).order(&self.target(b, Part::Whole, None))
     }
 
     /// Calls `visit` with each enabled collider of `role` on `layers` whose box the probe meets.
@@ -329,16 +297,7 @@ impl<V: Space> Storage<V> {
 
     /// Adds a collider that has been checked.
     pub fn insert(&mut self, collider: Collider<V>) -> ColliderId {
-        let Collider {
-            placed,
-            role,
-            key,
-            tag,
-            layers,
-            mask,
-            label,
-            facing,
-        } = collider;
+        let Collider { placed, role, key, tag, layers, mask, label, facing } = collider;
         let serial = NonZeroU32::new(self.last_serial.wrapping_add(1)).unwrap_or(NonZeroU32::MIN);
         self.last_serial = serial.get();
         let has_extras = label.is_some() || facing.is_some();
@@ -380,10 +339,8 @@ impl<V: Space> Storage<V> {
         self.delist(slot);
         self.serials[slot] = 0;
         let details = &mut self.details[slot];
-        (details.shape, details.extras) = (
-            Shape(Form::Primitive(Primitive::Box { half: V::ZERO })),
-            None,
-        );
+        (details.shape, details.extras) =
+            (Shape(Form::Primitive(Primitive::Box { half: V::ZERO })), None);
         self.free_slots.push(slot as u32);
     }
 
@@ -406,9 +363,7 @@ impl<V: Space> Storage<V> {
         group.other_shapes -= usize::from(!spot.is_box());
         (spot.own_bounds, spot.outline) = measure(&self.details[slot]);
         group.other_shapes += usize::from(!spot.is_box());
-        group
-            .boxes
-            .set_bounds(spot.entry as usize, spot.bounds_at(spot.position));
+        group.boxes.set_bounds(spot.entry as usize, spot.bounds_at(spot.position));
         Ok(result)
     }
 
@@ -416,9 +371,7 @@ impl<V: Space> Storage<V> {
     pub fn set_position(&mut self, slot: usize, position: V) {
         let spot = &mut self.spots[slot];
         (spot.position, spot.has_remainder) = (position, false);
-        self.groups[spot.group()]
-            .boxes
-            .set_bounds(spot.entry as usize, spot.bounds_at(position));
+        self.groups[spot.group()].boxes.set_bounds(spot.entry as usize, spot.bounds_at(position));
     }
 
     /// The same as [`Self::set_position`] for each, up to the first for which `go_on` is false when
@@ -489,11 +442,7 @@ impl<V: Space> Storage<V> {
 
 /// A collider's bounds from its position, and its outline.
 #[inline]
-fn measure<V: Space>(
-    Details {
-        shape, rotation, ..
-    }: &Details<V>,
-) -> (Bounds<V>, Outline) {
+fn measure<V: Space>(Details { shape, rotation, .. }: &Details<V>) -> (Bounds<V>, Outline) {
     let bounds = shape.own_bounds(*rotation);
     let outline = match shape.0 {
         Form::Primitive(Primitive::Box { .. }) if rotation.is_quarter_turns() => Outline::Box,
@@ -502,12 +451,5 @@ fn measure<V: Space>(
         }
         _ => Outline::Other,
     };
-    (
-        if outline == Outline::Box {
-            bounds
-        } else {
-            bounds.loosened().loosened()
-        },
-        outline,
-    )
+    (if outline == Outline::Box { bounds } else { bounds.loosened().loosened() }, outline)
 }

@@ -85,13 +85,7 @@ impl<V: Space> World<V> {
     ) -> Result<()> {
         self.check_positions(ids, destinations)?;
         let (storage, sides) = (&self.storage, Sides(a_layers, b_layers));
-        let SweptPairs {
-            list,
-            destinations: by_slot,
-            active,
-            strips,
-            join,
-        } = pairs;
+        let SweptPairs { list, destinations: by_slot, active, strips, join } = pairs;
         list.clear();
         by_slot.clear();
         by_slot.resize(storage.slots(), None);
@@ -107,10 +101,7 @@ impl<V: Space> World<V> {
         let on_its_way = |&Entry { bounds, owner }: &Entry<V, Member>| {
             let covered =
                 || bounds.union(&storage.spot(owner.slot()).bounds_at(destination(&owner)));
-            (owner.layers & (a_layers | b_layers) != 0).then(|| Entry {
-                bounds: covered(),
-                owner,
-            })
+            (owner.layers & (a_layers | b_layers) != 0).then(|| Entry { bounds: covered(), owner })
         };
         active.clear();
         active.extend(bodies.boxes.entries().iter().filter_map(on_its_way));
@@ -125,11 +116,7 @@ impl<V: Space> World<V> {
         );
 
         let mut test = |a: &Member, b: &Member| {
-            let (a, b) = if storage.order(a.id, b.id).is_le() {
-                (a, b)
-            } else {
-                (b, a)
-            };
+            let (a, b) = if storage.order(a.id, b.id).is_le() { (a, b) } else { (b, a) };
             let Some((a, b)) = sides.arrange(a, b) else {
                 return;
             };

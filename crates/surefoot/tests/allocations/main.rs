@@ -16,10 +16,7 @@ fn polygon(corners: usize, radius: impl Fn(usize) -> f32) -> Shape2 {
 }
 
 fn home(index: usize) -> Vec2 {
-    vec2(
-        (index % 20) as f32 * 30.0,
-        (index / 20) as f32 * -30.0 - 10.0,
-    )
+    vec2((index % 20) as f32 * 30.0, (index / 20) as f32 * -30.0 - 10.0)
 }
 
 /// Two hundred bodies above a floor of tiles, among scenery and zones.
@@ -36,15 +33,9 @@ fn level() -> (World2, Vec<ColliderId>) {
         let zone = Collider2::circle(12.0).zone().label(Label::named("coin"));
         world.insert(zone.at(home(index + 3))).unwrap();
     }
-    let shapes = [
-        Shape2::rect(10.0, 14.0),
-        Shape2::circle(6.0),
-        Shape2::capsule(4.0, 14.0),
-    ];
+    let shapes = [Shape2::rect(10.0, 14.0), Shape2::circle(6.0), Shape2::capsule(4.0, 14.0)];
     let body = |index: usize| Collider2::new(shapes[index % 3].clone()).layers(1 << (index % 2));
-    let bodies = (0..200)
-        .map(|index| world.insert(body(index).at(home(index))).unwrap())
-        .collect();
+    let bodies = (0..200).map(|index| world.insert(body(index).at(home(index))).unwrap()).collect();
     (world, bodies)
 }
 
@@ -72,9 +63,7 @@ fn moves_and_their_events_allocate_nothing() {
     assert_no_allocation_once_warm(|tick| {
         // All go home before any moves, so that every period is the same.
         if tick % PERIOD == 0 {
-            world
-                .set_positions(&bodies[..60], &homes, Travel::Teleport)
-                .unwrap();
+            world.set_positions(&bodies[..60], &homes, Travel::Teleport).unwrap();
         }
         for (index, &body) in bodies.iter().enumerate().take(60) {
             let (step, mover) = (offset(index, tick) / 8.0, &movers[index / 2 % 2]);
@@ -94,9 +83,7 @@ fn bulk_updates_pairs_and_their_events_allocate_nothing() {
         positions.clear();
         positions.extend((0..bodies.len()).map(|index| home(index) + offset(index, tick)));
         world.swept_pairs(&bodies, &positions, &mut swept).unwrap();
-        world
-            .set_positions(&bodies, &positions, Travel::Swept)
-            .unwrap();
+        world.set_positions(&bodies, &positions, Travel::Swept).unwrap();
         world.pairs_between(1, 2, &mut pairs);
         let between = pairs.len();
         world.pairs(&mut pairs);
@@ -107,18 +94,13 @@ fn bulk_updates_pairs_and_their_events_allocate_nothing() {
 #[test]
 fn queries_allocate_nothing_while_bodies_jump_about() {
     let (mut world, bodies) = level();
-    let shapes = [
-        Shape2::rect(40.0, 40.0),
-        polygon(8, |n| [30.0, 9.0][n % 2]),
-        polygon(50, |_| 20.0),
-    ];
+    let shapes =
+        [Shape2::rect(40.0, 40.0), polygon(8, |n| [30.0, 9.0][n % 2]), polygon(50, |_| 20.0)];
     let (mut found, mut hits, all) = (Vec::new(), Vec::new(), Filter::ALL);
     assert_no_allocation_once_warm(|tick| {
         let tick = tick % PERIOD;
         for (index, &body) in bodies.iter().enumerate() {
-            world
-                .teleport(body, home((index * (tick + 1)) % 199))
-                .unwrap();
+            world.teleport(body, home((index * (tick + 1)) % 199)).unwrap();
         }
         world.drain_events().for_each(drop);
         let (at, delta) = (home(tick * 5), vec2(90.0, 300.0));

@@ -13,13 +13,7 @@ fn is_unit(normal: Vec3) -> bool {
 fn check_way_out(a: &[Blob], b: &[Blob], normal: Vec3, depth: f32) -> Checked {
     let freed = moved(a, normal.as_dvec3() * f64::from(depth));
     let (left, tolerance) = (gap(&freed, b), tolerance(&freed, b));
-    ensure!(
-        left >= -tolerance,
-        "normal times depth separates",
-        normal,
-        depth,
-        left
-    );
+    ensure!(left >= -tolerance, "normal times depth separates", normal, depth, left);
     if let ([a], [b]) = (a, b) {
         let least = -a.gap(b);
         ensure!(
@@ -33,24 +27,11 @@ fn check_way_out(a: &[Blob], b: &[Blob], normal: Vec3, depth: f32) -> Checked {
 }
 
 pub fn check_contact(a: &[Blob], b: &[Blob], contact: Option<Contact<Vec3>>) -> Checked {
-    ensure!(
-        overlap(a, b).allows(contact.is_some()),
-        "shapes that overlap have a contact",
-        contact
-    );
-    let Some(Contact {
-        normal,
-        depth,
-        point,
-    }) = contact
-    else {
+    ensure!(overlap(a, b).allows(contact.is_some()), "shapes that overlap have a contact", contact);
+    let Some(Contact { normal, depth, point }) = contact else {
         return Ok(());
     };
-    ensure!(
-        is_unit(normal) && depth >= 0.0,
-        "a contact has a unit normal and a depth",
-        contact
-    );
+    ensure!(is_unit(normal) && depth >= 0.0, "a contact has a unit normal and a depth", contact);
     check_way_out(a, b, normal, depth)?;
     let off = gap_to(point, b);
     ensure!(
@@ -80,17 +61,8 @@ pub fn check_sweep(a: &[Blob], delta: DVec3, b: &[Blob], impact: Option<Impact<V
         ensure!(verdict != Verdict::Yes, "a sweep finds what is in its way");
         return Ok(());
     };
-    let Impact {
-        fraction,
-        normal,
-        depth,
-        ..
-    } = impact;
-    ensure!(
-        verdict != Verdict::No,
-        "a sweep misses what it only touches or passes",
-        impact
-    );
+    let Impact { fraction, normal, depth, .. } = impact;
+    ensure!(verdict != Verdict::No, "a sweep misses what it only touches or passes", impact);
     ensure!(
         (0.0..=1.0).contains(&fraction) && is_unit(normal),
         "an impact has a fraction and a unit normal",
@@ -105,11 +77,7 @@ pub fn check_sweep(a: &[Blob], delta: DVec3, b: &[Blob], impact: Option<Impact<V
     if !impact.started_inside() {
         return check_arrival(a, delta, b, impact);
     }
-    ensure!(
-        fraction == 0.0,
-        "a start inside is at fraction zero",
-        impact
-    );
+    ensure!(fraction == 0.0, "a start inside is at fraction zero", impact);
     match (a, b) {
         ([_], [_]) => check_way_out(a, b, normal, depth),
         _ => Ok(()),
@@ -129,12 +97,7 @@ pub fn check_arrival(a: &[Blob], delta: DVec3, b: &[Blob], impact: Impact<Vec3>)
     );
     let is_struck = |&(a, b): &(&Blob, &Blob)| a.box_gap(b) <= tolerance && a.gap(b) <= tolerance;
     let mut struck = each_pair(&there, b).filter(is_struck).peekable();
-    ensure!(
-        struck.peek().is_some(),
-        "shapes touch at an impact",
-        impact,
-        gap(&there, b)
-    );
+    ensure!(struck.peek().is_some(), "shapes touch at an impact", impact, gap(&there, b));
     ensure!(
         struck.any(|(a, b)| a.clearance(b, normal) >= -2.0 * tolerance),
         "an impact's normal is that of a surface there",

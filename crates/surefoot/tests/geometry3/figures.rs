@@ -22,11 +22,7 @@ impl Turn {
     pub fn matrix(self) -> DMat3 {
         let matrix = DMat3::from_axis_angle(self.0.as_dvec3().normalize(), self.1.into());
         let whole = DMat3::from_cols_array(&matrix.to_cols_array().map(f64::round));
-        if matrix.abs_diff_eq(whole, 2e-7) {
-            whole
-        } else {
-            matrix
-        }
+        if matrix.abs_diff_eq(whole, 2e-7) { whole } else { matrix }
     }
 }
 
@@ -47,21 +43,11 @@ impl fmt::Debug for Figure {
 
 impl Figure {
     fn new(recipe: String, shape: Shape3, pieces: Vec<Blob>) -> Self {
-        Self {
-            recipe,
-            shape,
-            pieces,
-            position: Vec3::ZERO,
-            turn: Turn::NONE,
-        }
+        Self { recipe, shape, pieces, position: Vec3::ZERO, turn: Turn::NONE }
     }
 
     pub fn point() -> Self {
-        Self::new(
-            "point".into(),
-            Shape3::point(),
-            vec![Blob::point(Vec3::ZERO)],
-        )
+        Self::new("point".into(), Shape3::point(), vec![Blob::point(Vec3::ZERO)])
     }
 
     pub fn is_point(&self) -> bool {
@@ -70,11 +56,7 @@ impl Figure {
 
     pub fn cuboid(size: Vec3) -> Self {
         let shape = Shape3::cuboid(size.x, size.y, size.z);
-        Self::new(
-            format!("box {size}"),
-            shape,
-            vec![Blob::cuboid(size.as_dvec3())],
-        )
+        Self::new(format!("box {size}"), shape, vec![Blob::cuboid(size.as_dvec3())])
     }
 
     fn round(recipe: String, shape: Shape3, [start, end]: [Vec3; 2], radius: f32) -> Self {
@@ -102,9 +84,7 @@ impl Figure {
     /// Triangle `i` has material `i % 3`.
     fn surface(recipe: String, mesh: Mesh, triangles: &[[Vec3; 3]], scale: Vec3) -> Self {
         let materials: Vec<_> = (0..triangles.len() as u32).map(|index| index % 3).collect();
-        let mesh = mesh
-            .with_materials(&materials, MATERIALS.map(String::from))
-            .unwrap();
+        let mesh = mesh.with_materials(&materials, MATERIALS.map(String::from)).unwrap();
         let pieces = triangles.iter().zip(0..).filter_map(|(corners, index)| {
             Blob::triangle(corners.map(|corner| corner.as_dvec3()))?;
             let mut blob = Blob::triangle(corners.map(|at| at.as_dvec3() * scale.as_dvec3()))?;
@@ -118,20 +98,15 @@ impl Figure {
     pub fn mesh(triangles: &[[Vec3; 3]], scale: Vec3) -> Self {
         let indices = (0..triangles.len() as u32).map(|index| [0, 1, 2].map(|at| 3 * index + at));
         let mesh = Mesh::new(triangles.as_flattened(), &indices.collect::<Vec<_>>()).unwrap();
-        let recipe = format!(
-            "mesh of {} {:?}",
-            triangles.len(),
-            &triangles[..triangles.len().min(12)]
-        );
+        let recipe =
+            format!("mesh of {} {:?}", triangles.len(), &triangles[..triangles.len().min(12)]);
         Self::surface(recipe, mesh, triangles, scale)
     }
 
     pub fn height_field(heights: &[f32], columns: usize, cell: [f32; 2], scale: Vec3) -> Self {
         let mesh = Mesh::height_field(heights, columns, cell).unwrap();
-        let recipe = format!(
-            "field {:?} in {columns} by {cell:?}",
-            &heights[..heights.len().min(20)]
-        );
+        let recipe =
+            format!("field {:?} in {columns} by {cell:?}", &heights[..heights.len().min(20)]);
         Self::surface(recipe, mesh, &grid(heights, columns, cell), scale)
     }
 
@@ -144,25 +119,17 @@ impl Figure {
     }
 
     pub fn inexact(mut self) -> Self {
-        self.pieces
-            .iter_mut()
-            .for_each(|blob| blob.is_exact = false);
+        self.pieces.iter_mut().for_each(|blob| blob.is_exact = false);
         self
     }
 
     pub fn placed(&self) -> Placed3 {
-        self.shape
-            .clone()
-            .at(self.position)
-            .rotated(self.turn.rotation())
+        self.shape.clone().at(self.position).rotated(self.turn.rotation())
     }
 
     pub fn blobs(&self) -> Vec<Blob> {
         let (turn, position) = (self.turn.matrix(), self.position.as_dvec3());
-        self.pieces
-            .iter()
-            .map(|blob| blob.placed(turn, position))
-            .collect()
+        self.pieces.iter().map(|blob| blob.placed(turn, position)).collect()
     }
 }
 
@@ -175,16 +142,8 @@ pub fn grid(heights: &[f32], columns: usize, cell: [f32; 2]) -> Vec<[Vec3; 3]> {
         vec3(x * cell[0], heights[index], z * cell[1])
     };
     let cells = (0..heights.len() - columns).filter(|low| low % columns != columns - 1);
-    let halves = |low| {
-        [
-            [low, low + columns, low + columns + 1],
-            [low, low + columns + 1, low + 1],
-        ]
-    };
-    cells
-        .flat_map(halves)
-        .map(|corners| corners.map(at))
-        .collect()
+    let halves = |low| [[low, low + columns, low + columns + 1], [low, low + columns + 1, low + 1]];
+    cells.flat_map(halves).map(|corners| corners.map(at)).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -239,12 +198,7 @@ impl Dice {
             _ => (1_048_576.0, Vec3::ZERO),
         };
         let rng = Rng::with_seed(seed << 16 | stream);
-        Self {
-            rng,
-            is_whole: seed.is_multiple_of(2),
-            unit,
-            origin,
-        }
+        Self { rng, is_whole: seed.is_multiple_of(2), unit, origin }
     }
 
     pub fn one_in(&mut self, count: u32) -> bool {
@@ -257,12 +211,7 @@ impl Dice {
 
     pub fn number(&mut self, low: f32, high: f32) -> f32 {
         let number = low + (high - low) * self.rng.f32();
-        self.unit
-            * if self.is_whole {
-                number.round()
-            } else {
-                number
-            }
+        self.unit * if self.is_whole { number.round() } else { number }
     }
 
     pub fn vector(&mut self, reach: f32) -> Vec3 {
@@ -288,10 +237,7 @@ impl Dice {
     }
 
     fn quarter_turn(&mut self) -> Turn {
-        Turn(
-            self.pick(&Vec3::AXES),
-            FRAC_PI_2 * self.pick(&[0.0, 0.0, 1.0, 2.0, -1.0]),
-        )
+        Turn(self.pick(&Vec3::AXES), FRAC_PI_2 * self.pick(&[0.0, 0.0, 1.0, 2.0, -1.0]))
     }
 
     pub fn turn(&mut self) -> Turn {
@@ -303,11 +249,7 @@ impl Dice {
     }
 
     pub fn scale(&mut self) -> Vec3 {
-        let odd = if self.is_whole {
-            -2.0
-        } else {
-            0.3 + self.rng.f32()
-        };
+        let odd = if self.is_whole { -2.0 } else { 0.3 + self.rng.f32() };
         let scale = Vec3::from([(); 3].map(|()| self.pick(&[1.0, -1.0, 0.5, odd])));
         self.pick(&[scale, Vec3::ONE])
     }
@@ -325,11 +267,7 @@ impl Dice {
                 2 => [a, near, a.midpoint(near) + hair],
                 3 if !self.is_whole => [a, a.midpoint(b), near],
                 3..6 => [b, a, near],
-                6 => [
-                    far,
-                    far + self.vector(4.0).with_y(0.0),
-                    far + self.vector(4.0).with_y(0.0),
-                ],
+                6 => [far, far + self.vector(4.0).with_y(0.0), far + self.vector(4.0).with_y(0.0)],
                 _ => [far, far + self.vector(4.0), far + self.vector(4.0)],
             });
         }
@@ -339,26 +277,18 @@ impl Dice {
     pub fn height_field(&mut self, most: usize) -> Figure {
         let (columns, rows) = (self.rng.usize(2..=most), self.rng.usize(2..=most));
         let relief = self.pick(&[0.0, 1.0, 2.0]);
-        let heights: Vec<_> = (0..columns * rows)
-            .map(|_| self.number(-relief, relief))
-            .collect();
+        let heights: Vec<_> = (0..columns * rows).map(|_| self.number(-relief, relief)).collect();
         let cell = [(); 2].map(|()| self.number(0.6, 3.0));
         Figure::height_field(&heights, columns, cell, self.scale())
     }
 
     fn cloud(&mut self) -> Vec<Vec3> {
-        let count = if self.one_in(20) {
-            24
-        } else {
-            self.rng.usize(4..9)
-        };
+        let count = if self.one_in(20) { 24 } else { self.rng.usize(4..9) };
         let mut points: Vec<_> = (0..count).map(|_| self.vector(3.0)).collect();
         if self.rng.bool() {
             // Flat faces, with points in the middle of them.
             let limit = Vec3::splat(self.unit * self.pick(&[1.0, 2.0]));
-            points
-                .iter_mut()
-                .for_each(|point| *point = point.clamp(-limit, limit));
+            points.iter_mut().for_each(|point| *point = point.clamp(-limit, limit));
         }
         points.push(points[0]);
         points
@@ -399,10 +329,9 @@ impl Dice {
                     0.0,
                 )
             }
-            Kind::Hull => std::iter::repeat_with(|| Figure::hull(&self.cloud()))
-                .flatten()
-                .next()
-                .unwrap(),
+            Kind::Hull => {
+                std::iter::repeat_with(|| Figure::hull(&self.cloud())).flatten().next().unwrap()
+            }
             Kind::Compound => {
                 let children = (0..self.rng.u32(1..4)).map(|_| {
                     let kind = self.pick(&Kind::ALL[..8]);
@@ -416,11 +345,7 @@ impl Dice {
             }
             Kind::HeightField => self.height_field(4),
         };
-        let figure = if self.is_whole {
-            figure
-        } else {
-            figure.inexact()
-        };
+        let figure = if self.is_whole { figure } else { figure.inexact() };
         figure.turned(match kind {
             Kind::Box => self.quarter_turn(),
             Kind::TurnedBox => self.slant(),

@@ -17,19 +17,9 @@ fn level(dice: &mut Dice) -> Model {
     } else {
         Figure::mesh(&dice.soup(300, 20.0), dice.scale())
     };
-    let figure = if dice.is_whole {
-        figure
-    } else {
-        figure.inexact()
-    };
+    let figure = if dice.is_whole { figure } else { figure.inexact() };
     let mut model = Model::default();
-    model.insert(
-        figure
-            .at(dice.origin + dice.vector(9.0))
-            .turned(dice.turn()),
-        Role::Scenery,
-        1,
-    );
+    model.insert(figure.at(dice.origin + dice.vector(9.0)).turned(dice.turn()), Role::Scenery, 1);
     model
 }
 
@@ -47,10 +37,7 @@ fn queries_find_every_triangle_that_is_met_and_no_other() {
         for round in 0..20 {
             if round == 15 {
                 let entry = &mut model.entries[0];
-                model
-                    .world
-                    .set_material_enabled(entry.id, MATERIALS[2], false)
-                    .unwrap();
+                model.world.set_material_enabled(entry.id, MATERIALS[2], false).unwrap();
                 entry.off[2] = true;
                 entry.refresh();
             }
@@ -59,10 +46,7 @@ fn queries_find_every_triangle_that_is_met_and_no_other() {
             faults.note(model.check_overlaps(&figure, 1), (seed, &figure));
             let figure = figure.at(near - delta * dice.pick(&[0.0, 0.5, 1.0]));
             faults.note(model.check_cast(&figure, delta, 1), (seed, &figure, delta));
-            faults.note(
-                model.check_nearest(&figure, f32::INFINITY, 1),
-                (seed, &figure),
-            );
+            faults.note(model.check_nearest(&figure, f32::INFINITY, 1), (seed, &figure));
         }
     }
     faults.assert_none();
@@ -106,9 +90,7 @@ fn check_watertight(has_t_junctions: bool) {
     for seed in seeds(48) {
         let mut dice = Dice::new(seed, 0);
         let surface = Figure::mesh(&closed_surface(&mut dice, has_t_junctions), dice.scale());
-        let surface = surface
-            .at(dice.origin + dice.vector(9.0))
-            .turned(dice.turn());
+        let surface = surface.at(dice.origin + dice.vector(9.0)).turned(dice.turn());
         let placed = surface.placed();
         for triangle in surface.blobs() {
             let [a, b] = [dice.rng.usize(..2), 2].map(|corner| triangle.points[corner]);
@@ -117,12 +99,7 @@ fn check_watertight(has_t_junctions: bool) {
                 let outward = (aim - inside.as_dvec3()).as_vec3() * dice.pick(&[8.0, 32.0]);
                 let check = |origin: Vec3, delta: Vec3| -> Checked {
                     let hit = at_every_level(|| placed.cast_ray(origin, delta).unwrap());
-                    ensure!(
-                        hit.is_some(),
-                        "no ray gets through a closed mesh",
-                        origin,
-                        delta
-                    );
+                    ensure!(hit.is_some(), "no ray gets through a closed mesh", origin, delta);
                     Ok(())
                 };
                 faults.note(check(inside, outward), (seed, surface.turn));
@@ -152,11 +129,7 @@ fn a_ray_never_slips_between_the_triangles_of_flat_ground() {
     for ground in [field.placed(), mesh.placed()] {
         for [x, z] in lattice.clone().chain([[5.0, 2.63113], [9.50162, 5.0]]) {
             let hit = at_every_level(|| ground.cast_ray([x, 10.0, z], [0.0, -20.0, 0.0]).unwrap());
-            assert_eq!(
-                hit.map(|hit| (hit.fraction, hit.normal)),
-                Some((0.5, Vec3::Y)),
-                "{x}, {z}"
-            );
+            assert_eq!(hit.map(|hit| (hit.fraction, hit.normal)), Some((0.5, Vec3::Y)), "{x}, {z}");
         }
     }
 }
@@ -167,11 +140,7 @@ fn vertices_near_lists_each_vertex_in_the_box_once() {
         let mut dice = Dice::new(seed, 1);
         let model = level(&mut dice);
         let blobs = &model.entries[0].blobs;
-        let blur = if blobs[0].is_exact {
-            0.0
-        } else {
-            tolerance(blobs, blobs)
-        };
+        let blur = if blobs[0].is_exact { 0.0 } else { tolerance(blobs, blobs) };
         let corners = || blobs.iter().flat_map(|blob| &blob.points);
         for _ in 0..20 {
             let centre = some_corner(&mut dice, &model) + dice.vector(1.0);
@@ -183,13 +152,8 @@ fn vertices_near_lists_each_vertex_in_the_box_once() {
                 ((corner - centre.as_dvec3()).abs() - size.as_dvec3() / 2.0).max_element()
             };
             for corner in corners().filter(|&&corner| outside_by(corner) <= -blur) {
-                let is_listed = found
-                    .iter()
-                    .any(|own| corner.distance(own.as_dvec3()) <= blur);
-                assert!(
-                    is_listed,
-                    "seed {seed}: {corner} is within {size} round {centre}"
-                );
+                let is_listed = found.iter().any(|own| corner.distance(own.as_dvec3()) <= blur);
+                assert!(is_listed, "seed {seed}: {corner} is within {size} round {centre}");
             }
             for (index, own) in found.iter().enumerate() {
                 assert!(outside_by(own.as_dvec3()) <= blur, "seed {seed}: {own}");
@@ -211,14 +175,8 @@ fn switching_a_material_changes_one_placement_of_a_mesh_alone() {
     let mut world = World3::new();
     let [first, _] = [0.0, 20.0].map(|x| world.insert(panes().at(Vec3::X * x).placed()).unwrap());
     let seen = |world: &World3, x: f32| {
-        let hit = world
-            .cast_ray(Vec3::X * x, Vec3::Z * 9.0, Filter::SOLIDS)
-            .unwrap()
-            .unwrap();
-        (
-            hit.target.part,
-            world.material(hit.target).unwrap().to_owned(),
-        )
+        let hit = world.cast_ray(Vec3::X * x, Vec3::Z * 9.0, Filter::SOLIDS).unwrap().unwrap();
+        (hit.target.part, world.material(hit.target).unwrap().to_owned())
     };
     let pane = |index: u32| (Part::Triangle(index), MATERIALS[index as usize].to_owned());
     world.set_material_enabled(first, "stone", false).unwrap();
@@ -233,9 +191,7 @@ fn switching_a_material_changes_one_placement_of_a_mesh_alone() {
 #[test]
 fn switching_a_material_off_ends_its_part_of_a_zone() {
     let mut world = World3::new();
-    let zone = world
-        .insert(Collider3::from(panes().placed()).zone())
-        .unwrap();
+    let zone = world.insert(Collider3::from(panes().placed()).zone()).unwrap();
     let body = world.insert(Shape3::sphere(0.25).at(Vec3::Z)).unwrap();
     assert_eq!(world.zones_of(body).unwrap().collect::<Vec<_>>(), [zone]);
     world.set_material_enabled(zone, "stone", false).unwrap();
@@ -244,18 +200,12 @@ fn switching_a_material_off_ends_its_part_of_a_zone() {
 
 #[test]
 fn a_mirrored_mesh_keeps_its_front_faces_outward() {
-    let corners = [
-        vec3(1.0, -4.0, -4.0),
-        vec3(1.0, -4.0, 4.0),
-        vec3(1.0, 4.0, 0.0),
-    ];
+    let corners = [vec3(1.0, -4.0, -4.0), vec3(1.0, -4.0, 4.0), vec3(1.0, 4.0, 0.0)];
     let facing_the_origin = Mesh::new(&corners, &[[0, 1, 2]]).unwrap();
     for signs in 0..8 {
         let scale = Vec3::from([1, 2, 4].map(|bit| if signs & bit == 0 { 2.0 } else { -2.0 }));
         let mut world = World3::new();
-        world
-            .insert(Collider3::mesh(facing_the_origin.scaled(scale).unwrap()))
-            .unwrap();
+        world.insert(Collider3::mesh(facing_the_origin.scaled(scale).unwrap())).unwrap();
         let (way, fronts) = (Vec3::X * scale * 2.0, Filter::SOLIDS.ignoring_back_faces());
         let hit = world.cast_ray(Vec3::ZERO, way, fronts).unwrap().unwrap();
         assert_eq!((hit.fraction, hit.normal), (0.5, -way / 4.0));

@@ -24,8 +24,7 @@ impl Entry {
     /// Call after any change to the figure or the materials.
     pub fn refresh(&mut self) {
         self.blobs = self.figure.blobs();
-        self.blobs
-            .retain(|blob| blob.tag.is_none_or(|tag| !self.off[tag as usize]));
+        self.blobs.retain(|blob| blob.tag.is_none_or(|tag| !self.off[tag as usize]));
     }
 }
 
@@ -59,21 +58,14 @@ impl Model {
     /// Every part of every collider on these layers.
     fn targets(&self, layers: u32) -> impl Iterator<Item = (Target, &[Blob])> {
         let entries = self.entries.iter();
-        entries
-            .filter(move |entry| entry.is_enabled && entry.layers & layers != 0)
-            .flat_map(|entry| {
+        entries.filter(move |entry| entry.is_enabled && entry.layers & layers != 0).flat_map(
+            |entry| {
                 entry.blobs.chunk_by(|a, b| a.part == b.part).map(|blobs| {
                     let (part, tag) = (blobs[0].part, blobs[0].tag.unwrap_or(0));
-                    (
-                        Target {
-                            part,
-                            tag,
-                            ..entry.id.into()
-                        },
-                        blobs,
-                    )
+                    (Target { part, tag, ..entry.id.into() }, blobs)
                 })
-            })
+            },
+        )
     }
 
     pub fn check_overlaps(&self, figure: &Figure, layers: u32) -> Checked {
@@ -86,11 +78,7 @@ impl Model {
                     world.overlapping(&shape, filter, found)
                 }
             });
-            (
-                all,
-                world.first_overlapping(&shape, filter),
-                world.any_overlapping(&shape, filter),
-            )
+            (all, world.first_overlapping(&shape, filter), world.any_overlapping(&shape, filter))
         });
         ensure!(
             first == Ok(all.first().copied()) && any == Ok(!all.is_empty()),
@@ -111,11 +99,7 @@ impl Model {
                 other
             );
         }
-        ensure!(
-            unexplained.is_empty(),
-            "overlaps obey the filter",
-            unexplained
-        );
+        ensure!(unexplained.is_empty(), "overlaps obey the filter", unexplained);
         Ok(())
     }
 
@@ -125,11 +109,7 @@ impl Model {
             if figure.is_point() {
                 let at = figure.position;
                 let all = listed(|hits| world.cast_ray_all(at, delta, filter, hits));
-                (
-                    all,
-                    world.cast_ray(at, delta, filter),
-                    world.cast_ray_any(at, delta, filter),
-                )
+                (all, world.cast_ray(at, delta, filter), world.cast_ray_any(at, delta, filter))
             } else {
                 let all = listed(|hits| world.cast_shape_all(&shape, delta, filter, hits));
                 (
@@ -146,10 +126,7 @@ impl Model {
             any,
             all.first()
         );
-        ensure!(
-            all.is_sorted_by_key(|hit| hit.fraction),
-            "hits are in order of fraction"
-        );
+        ensure!(all.is_sorted_by_key(|hit| hit.fraction), "hits are in order of fraction");
         let impact = |hit: &Hit3| Impact {
             fraction: hit.fraction,
             normal: hit.normal,
@@ -176,21 +153,14 @@ impl Model {
         let (shape, blobs, filter) = (figure.placed(), figure.blobs(), Filter::ALL.layers(layers));
         let nearest = at_every_level(|| self.world.nearest(&shape, reach, filter).unwrap());
         let claimed = f64::from(nearest.map_or(reach, |nearest| nearest.distance));
-        ensure!(
-            claimed <= f64::from(reach),
-            "the nearest is within reach",
-            nearest
-        );
+        ensure!(claimed <= f64::from(reach), "the nearest is within reach", nearest);
         let mut is_explained = nearest.is_none();
         for (target, other) in self.targets(layers) {
             let tolerance = tolerance(&blobs, other);
             if let Some(nearest) = nearest.filter(|nearest| nearest.target == target) {
                 is_explained = true;
                 check_distance(&blobs, other, nearest.distance)?;
-                let off = [
-                    gap_to(nearest.point, other),
-                    gap_to(nearest.point, &blobs) - claimed,
-                ];
+                let off = [gap_to(nearest.point, other), gap_to(nearest.point, &blobs) - claimed];
                 ensure!(
                     off[0] <= 2.0 * tolerance
                         && (claimed == 0.0 || off[1].abs() <= 2.0 * tolerance),

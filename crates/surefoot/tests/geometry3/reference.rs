@@ -124,14 +124,9 @@ impl Blob {
             return blob;
         }
         blob.points.extend(self.points.iter().map(|at| at + delta));
-        blob.edges
-            .extend(self.edges.iter().map(|edge| edge.map(|end| end + count)));
-        blob.edges
-            .extend((0..count).map(|index| [index, index + count]));
-        for normal in self
-            .lines()
-            .filter_map(|(_, way)| way.cross(delta).try_normalize())
-        {
+        blob.edges.extend(self.edges.iter().map(|edge| edge.map(|end| end + count)));
+        blob.edges.extend((0..count).map(|index| [index, index + count]));
+        for normal in self.lines().filter_map(|(_, way)| way.cross(delta).try_normalize()) {
             if !blob.normals.contains(&normal) {
                 blob.normals.push(normal);
             }
@@ -178,24 +173,17 @@ impl Blob {
             }
         }
         for point in &self.points {
-            other
-                .points
-                .iter()
-                .for_each(|theirs| try_slab(point - theirs));
+            other.points.iter().for_each(|theirs| try_slab(point - theirs));
         }
         for (_, way) in self.lines() {
-            other
-                .lines()
-                .for_each(|(_, theirs)| try_slab(way.cross(theirs)));
+            other.lines().for_each(|(_, theirs)| try_slab(way.cross(theirs)));
         }
         widest
     }
 
     /// No more than the gap, and far quicker.
     pub fn box_gap(&self, other: &Self) -> f64 {
-        (self.low - other.high)
-            .max(other.low - self.high)
-            .max_element()
+        (self.low - other.high).max(other.low - self.high).max_element()
     }
 
     /// What rounding to `f32` can change.
@@ -216,15 +204,12 @@ pub fn each_pair<'a>(a: &'a [Blob], b: &'a [Blob]) -> impl Iterator<Item = (&'a 
 pub fn gap(a: &[Blob], b: &[Blob]) -> f64 {
     let mut pairs: Vec<_> = each_pair(a, b).map(|(a, b)| (a.box_gap(b), a, b)).collect();
     pairs.sort_by(|first, second| first.0.total_cmp(&second.0));
-    pairs
-        .into_iter()
-        .fold(f64::INFINITY, |least, (bound, a, b)| {
-            if bound < least {
-                least.min(a.gap(b))
-            } else {
-                least
-            }
-        })
+    pairs.into_iter().fold(
+        f64::INFINITY,
+        |least, (bound, a, b)| {
+            if bound < least { least.min(a.gap(b)) } else { least }
+        },
+    )
 }
 
 pub fn gap_to(point: Vec3, shape: &[Blob]) -> f64 {
@@ -236,10 +221,7 @@ pub fn tolerance(a: &[Blob], b: &[Blob]) -> f64 {
 }
 
 pub fn moved(shape: &[Blob], offset: DVec3) -> Vec<Blob> {
-    shape
-        .iter()
-        .map(|blob| blob.placed(DMat3::IDENTITY, offset))
-        .collect()
+    shape.iter().map(|blob| blob.placed(DMat3::IDENTITY, offset)).collect()
 }
 
 /// Whether `a` overlaps `b` at any time while it moves by `delta`.

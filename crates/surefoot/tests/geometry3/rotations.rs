@@ -18,20 +18,11 @@ fn rotations_match_matrices_however_they_are_made() {
         let quaternion = Quat::from_array(quaternion.map(|part| (part * length) as f32));
         for (rotation, matrix) in [
             (first.rotation(), first.matrix()),
-            (
-                Rotation3::from_axis_angle(first.0 * 1e-20, first.1),
-                first.matrix(),
-            ),
+            (Rotation3::from_axis_angle(first.0 * 1e-20, first.1), first.matrix()),
             (quaternion.into(), first.matrix()),
-            (
-                first.rotation().then(&second.rotation()),
-                second.matrix() * first.matrix(),
-            ),
+            (first.rotation().then(&second.rotation()), second.matrix() * first.matrix()),
         ] {
-            let error = rotation
-                .rotate(vector)
-                .as_dvec3()
-                .distance(matrix * vector.as_dvec3());
+            let error = rotation.rotate(vector).as_dvec3().distance(matrix * vector.as_dvec3());
             assert!(error < 5e-7, "{first:?} then {second:?}: {error}");
         }
     }
@@ -43,16 +34,10 @@ fn quarter_turns_are_exact() {
     let half = 0.5f32.sqrt();
     assert_eq!(about_y.rotate([1.0, 2.0, 3.0]), vec3(3.0, 2.0, -1.0));
     assert_eq!(about_y, Quat::from_xyzw(0.0, half, 0.0, half).into());
-    assert_eq!(
-        Rotation3::from_axis_angle(Vec3::ONE, TAU / 3.0).rotate(Vec3::X),
-        Vec3::Y
-    );
+    assert_eq!(Rotation3::from_axis_angle(Vec3::ONE, TAU / 3.0).rotate(Vec3::X), Vec3::Y);
     let half_turn = about_y.then(&about_y);
     assert_eq!(half_turn.then(&half_turn), Rotation3::IDENTITY);
-    let bounds = Shape3::cuboid(2.0, 4.0, 6.0)
-        .at(Vec3::ZERO)
-        .rotated(about_y)
-        .bounds();
+    let bounds = Shape3::cuboid(2.0, 4.0, 6.0).at(Vec3::ZERO).rotated(about_y).bounds();
     assert_eq!(bounds.max, vec3(3.0, 2.0, 1.0));
 }
 

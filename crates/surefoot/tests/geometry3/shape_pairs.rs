@@ -15,9 +15,7 @@ fn for_every_pair(
     check: impl Fn(&Figure, &Figure, Vec3) -> Checked,
 ) {
     let mut faults = Faults::default();
-    let kinds = Kind::ALL
-        .into_iter()
-        .flat_map(|a| Kind::ALL.map(|b| (a, b)));
+    let kinds = Kind::ALL.into_iter().flat_map(|a| Kind::ALL.map(|b| (a, b)));
     for ((own, other), stream) in kinds.zip(0..) {
         if own.is_surface() && other.is_surface() && !with_two_surfaces {
             continue;
@@ -41,19 +39,10 @@ fn for_every_pair(
 fn check_swept(a: &Figure, b: &Figure, delta: Vec3) -> Checked {
     let (own, other) = (a.placed(), b.placed());
     let impact = at_every_level(|| {
-        if a.is_point() {
-            other.cast_ray(a.position, delta)
-        } else {
-            own.sweep(delta, &other)
-        }
+        if a.is_point() { other.cast_ray(a.position, delta) } else { own.sweep(delta, &other) }
     });
     check_sweep(&a.blobs(), delta.as_dvec3(), &b.blobs(), impact.unwrap()).map_err(
-        |(promise, values)| {
-            (
-                promise,
-                format!("{values}\n  from {} by {delta}", a.position),
-            )
-        },
+        |(promise, values)| (promise, format!("{values}\n  from {} by {delta}", a.position)),
     )
 }
 
@@ -62,11 +51,7 @@ fn overlaps_match_the_reference() {
     for_every_pair(120, true, |a, b, _| {
         let (own, other) = (a.placed(), b.placed());
         let answer = at_every_level(|| {
-            if a.is_point() {
-                other.contains_point(a.position)
-            } else {
-                own.overlaps(&other)
-            }
+            if a.is_point() { other.contains_point(a.position) } else { own.overlaps(&other) }
         });
         let verdict = overlap(&a.blobs(), &b.blobs());
         ensure!(
@@ -117,14 +102,9 @@ fn a_shape_that_was_swept_to_an_impact_can_be_swept_on_from_there() {
             return Ok(());
         };
         // Rounded, so no longer on any lattice.
-        let there = a
-            .clone()
-            .at(start.position + delta * impact.fraction)
-            .inexact();
+        let there = a.clone().at(start.position + delta * impact.fraction).inexact();
         let along = delta.reject_from_normalized(impact.normal);
-        [delta, along, -delta]
-            .into_iter()
-            .try_for_each(|next| check_swept(&there, b, next))
+        [delta, along, -delta].into_iter().try_for_each(|next| check_swept(&there, b, next))
     });
 }
 
@@ -136,16 +116,9 @@ fn bounds_hold_the_shape_and_fit_all_but_turned_meshes() {
         let (bounds, blobs) = (figure.placed().bounds(), figure.blobs());
         let tolerance = crate::reference::tolerance(&blobs, &[Blob::point(figure.position)]);
         for axis in 0..3 {
-            let below = blobs
-                .iter()
-                .map(|blob| blob.low[axis] - f64::from(bounds.min[axis]));
-            let above = blobs
-                .iter()
-                .map(|blob| f64::from(bounds.max[axis]) - blob.high[axis]);
-            for spare in [
-                below.fold(f64::MAX, f64::min),
-                above.fold(f64::MAX, f64::min),
-            ] {
+            let below = blobs.iter().map(|blob| blob.low[axis] - f64::from(bounds.min[axis]));
+            let above = blobs.iter().map(|blob| f64::from(bounds.max[axis]) - blob.high[axis]);
+            for spare in [below.fold(f64::MAX, f64::min), above.fold(f64::MAX, f64::min)] {
                 assert!(spare >= -tolerance, "{figure:?}");
                 assert!(spare <= tolerance || kind.is_surface(), "{figure:?}");
             }

@@ -34,18 +34,13 @@ impl Scene {
 
     fn insert(&mut self) {
         let (position, dice) = (self.position(), &mut self.dice);
-        let kind = if self.is_plain || dice.rng.bool() {
-            Kind::Box
-        } else {
-            dice.pick(&Kind::ALL)
-        };
+        let kind = if self.is_plain || dice.rng.bool() { Kind::Box } else { dice.pick(&Kind::ALL) };
         let role = match kind {
             _ if self.is_plain => Role::Body,
             _ if kind.is_surface() => Role::Scenery,
             _ => dice.pick(&[Role::Body, Role::Body, Role::Scenery, Role::Zone]),
         };
-        self.model
-            .insert(dice.figure(kind).at(position), role, dice.pick(&[1, 2, 3]));
+        self.model.insert(dice.figure(kind).at(position), role, dice.pick(&[1, 2, 3]));
     }
 
     /// Adds, removes or changes one collider.
@@ -73,10 +68,7 @@ impl Scene {
                 world.set_material_enabled(entry.id, MATERIALS[material], !entry.off[material])
             }
             3 if !self.is_plain => {
-                entry.figure = dice
-                    .probe()
-                    .at(entry.figure.position)
-                    .turned(entry.figure.turn);
+                entry.figure = dice.probe().at(entry.figure.position).turned(entry.figure.turn);
                 world.set_shape(entry.id, entry.figure.shape.clone())
             }
             _ => {
@@ -92,9 +84,7 @@ impl Scene {
     fn neighbours(&self, deltas: &[DVec3]) -> Vec<(usize, usize)> {
         let covered = |(entry, delta): (&Entry, &DVec3)| {
             let blobs = entry.blobs.iter().filter(|_| entry.is_enabled);
-            let low = blobs
-                .clone()
-                .fold(DVec3::MAX, |low, blob| low.min(blob.low));
+            let low = blobs.clone().fold(DVec3::MAX, |low, blob| low.min(blob.low));
             let high = blobs.fold(DVec3::MIN, |high, blob| high.max(blob.high));
             let spare = f64::from(self.dice.unit);
             (low.min(low + delta) - spare, high.max(high + delta))
@@ -121,11 +111,7 @@ impl Scene {
             let roles = [entries[i].role, entries[j].role];
             if roles.contains(&Role::Body) && !roles.contains(&Role::Zone) {
                 let key = |a: usize, b: usize| (entries[a].id, entries[b].id);
-                let (a, b) = if unexplained.contains_key(&key(i, j)) {
-                    (i, j)
-                } else {
-                    (j, i)
-                };
+                let (a, b) = if unexplained.contains_key(&key(i, j)) { (i, j) } else { (j, i) };
                 check(a, b, unexplained.remove(&key(a, b))).map_err(|(promise, values)| {
                     (
                         promise,
@@ -137,11 +123,7 @@ impl Scene {
                 })?;
             }
         }
-        ensure!(
-            unexplained.is_empty(),
-            "pairs are near, and have a body",
-            unexplained
-        );
+        ensure!(unexplained.is_empty(), "pairs are near, and have a body", unexplained);
         Ok(())
     }
 
@@ -152,19 +134,11 @@ impl Scene {
             pairs.to_vec()
         });
         let reported = reported.iter().map(|pair| ((pair.a, pair.b), ()));
-        self.check_each_pair(
-            &vec![DVec3::ZERO; entries.len()],
-            reported,
-            |a, b, report| {
-                let verdict = overlap(&entries[a].blobs, &entries[b].blobs);
-                ensure!(
-                    verdict.allows(report.is_some()),
-                    "pairs are those that overlap",
-                    verdict
-                );
-                Ok(())
-            },
-        )
+        self.check_each_pair(&vec![DVec3::ZERO; entries.len()], reported, |a, b, report| {
+            let verdict = overlap(&entries[a].blobs, &entries[b].blobs);
+            ensure!(verdict.allows(report.is_some()), "pairs are those that overlap", verdict);
+            Ok(())
+        })
     }
 
     fn check_swept_pairs(&self, ids: &[ColliderId], to: &[Vec3], deltas: &[DVec3]) -> Checked {
@@ -173,20 +147,11 @@ impl Scene {
             self.model.world.swept_pairs(ids, to, &mut pairs).unwrap();
             pairs.to_vec()
         });
-        ensure!(
-            reported.is_sorted_by_key(|pair| pair.fraction),
-            "swept pairs come earliest first"
-        );
+        ensure!(reported.is_sorted_by_key(|pair| pair.fraction), "swept pairs come earliest first");
         let reported = reported.iter().map(|&pair| ((pair.a, pair.b), pair));
         self.check_each_pair(deltas, reported, |a, b, report| {
             let (own, other, delta) = (&entries[a].blobs, &entries[b].blobs, deltas[a] - deltas[b]);
-            let Some(SweptPair {
-                fraction,
-                normal,
-                point,
-                ..
-            }) = report
-            else {
+            let Some(SweptPair { fraction, normal, point, .. }) = report else {
                 return check_sweep(own, delta, other, None);
             };
             if fraction == 0.0 && overlap(own, other) != Verdict::No {
@@ -199,12 +164,7 @@ impl Scene {
             );
             // Seen from where `b` is at that moment, so that the point is where it was reported.
             let shift = deltas[b] * f64::from(fraction);
-            let impact = Impact {
-                fraction,
-                normal,
-                point,
-                depth: 0.0,
-            };
+            let impact = Impact { fraction, normal, point, depth: 0.0 };
             check_arrival(&moved(own, shift), delta, &moved(other, shift), impact)
         })
     }
@@ -222,11 +182,7 @@ impl Scene {
             visited.insert(pair);
         }
         let (entries, mut unexplained) = (&self.model.entries, self.inside.clone());
-        for (i, j) in self
-            .neighbours(deltas)
-            .into_iter()
-            .flat_map(|(i, j)| [(i, j), (j, i)])
-        {
+        for (i, j) in self.neighbours(deltas).into_iter().flat_map(|(i, j)| [(i, j), (j, i)]) {
             let (body, zone, delta) = (&entries[i], &entries[j], deltas[i]);
             if (body.role, zone.role) != (Role::Body, Role::Zone) {
                 continue;
@@ -251,27 +207,18 @@ impl Scene {
                 );
             }
         }
-        ensure!(
-            unexplained.is_empty(),
-            "every enter gets an exit",
-            unexplained
-        );
+        ensure!(unexplained.is_empty(), "every enter gets an exit", unexplained);
         Ok(())
     }
 
     fn check_queries(&mut self, faults: &mut Faults) {
         let (position, dice, model) = (self.position(), &mut self.dice, &self.model);
         let (figure, delta): (Figure, _) = (dice.probe().at(position), dice.displacement(12.0));
-        let (layers, reach) = (
-            dice.pick(&[1, 2, 3]),
-            dice.pick(&[0.0, 3.0, f32::INFINITY]) * dice.unit,
-        );
+        let (layers, reach) =
+            (dice.pick(&[1, 2, 3]), dice.pick(&[0.0, 3.0, f32::INFINITY]) * dice.unit);
         faults.note(model.check_overlaps(&figure, layers), &figure);
         faults.note(model.check_cast(&figure, delta, layers), (&figure, delta));
-        faults.note(
-            model.check_nearest(&figure, reach, layers),
-            (&figure, reach),
-        );
+        faults.note(model.check_nearest(&figure, reach, layers), (&figure, reach));
     }
 
     fn check_bulk_move(&mut self, faults: &mut Faults) {
@@ -286,10 +233,7 @@ impl Scene {
             deltas.push(end.as_dvec3() - entry.figure.position.as_dvec3());
         }
         faults.note(self.check_swept_pairs(&ids, &to, &deltas), ());
-        self.model
-            .world
-            .set_positions(&ids, &to, Travel::Swept)
-            .unwrap();
+        self.model.world.set_positions(&ids, &to, Travel::Swept).unwrap();
         faults.note(self.check_zones(&deltas), ());
         for (entry, delta) in self.model.entries.iter_mut().zip(deltas) {
             entry.figure.position = (entry.figure.position.as_dvec3() + delta).as_vec3();
@@ -302,13 +246,8 @@ fn check_changing_worlds(scenes: u64, count: usize, spread: Vec3) {
     let mut faults = Faults::default();
     for seed in seeds(scenes) {
         let (dice, is_plain) = (Dice::new(seed, count as u64), seed % 5 == 1);
-        let mut scene = Scene {
-            dice,
-            model: Model::default(),
-            spread,
-            is_plain,
-            inside: BTreeSet::new(),
-        };
+        let mut scene =
+            Scene { dice, model: Model::default(), spread, is_plain, inside: BTreeSet::new() };
         (0..count).for_each(|_| scene.insert());
         for _ in 0..2 {
             for _ in 0..8 {
@@ -350,20 +289,12 @@ fn colliders_in_a_line_along_any_axis_match_brute_force() {
 fn a_segment_swept_through_another_far_from_the_origin_enters_and_exits() {
     let mut world = World3::new();
     let wire = Shape3::segment([3.0, 0.0, 3.0], [-1.0, 0.0, 0.0]).at([5000.0, -3062.0, 4096.0]);
-    let turn = Turn(
-        vec3(0.913_011_2, 0.407_919_5, -0.003_527_811_3),
-        1.805_710_7,
-    );
-    world
-        .insert(Collider3::from(wire.rotated(turn.rotation())).zone())
-        .unwrap();
+    let turn = Turn(vec3(0.913_011_2, 0.407_919_5, -0.003_527_811_3), 1.805_710_7);
+    world.insert(Collider3::from(wire.rotated(turn.rotation())).zone()).unwrap();
     let start = vec3(5000.0, -3059.0, 4096.0);
-    let blade = world
-        .insert(Shape3::segment([-2.0, -3.0, -2.0], [0.0, 2.0, 2.0]).at(start))
-        .unwrap();
-    world
-        .set_positions(&[blade], &[start + vec3(2.0, -2.0, 1.0)], Travel::Swept)
-        .unwrap();
+    let blade =
+        world.insert(Shape3::segment([-2.0, -3.0, -2.0], [0.0, 2.0, 2.0]).at(start)).unwrap();
+    world.set_positions(&[blade], &[start + vec3(2.0, -2.0, 1.0)], Travel::Swept).unwrap();
     let kinds: Vec<_> = world.drain_events().map(|event| event.kind).collect();
     assert_eq!(kinds, [Crossing::Enter, Crossing::Exit]);
 }

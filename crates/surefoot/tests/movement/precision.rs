@@ -16,9 +16,7 @@ fn whole_numbers_in_give_whole_numbers_out() {
         let mut world = World2::new();
         let mut place = |rng: &mut Rng| {
             let [x, y] = [(); 2].map(|()| origin + whole(rng, -100, 100));
-            world
-                .insert(body([x, y, whole(rng, 1, 30), whole(rng, 1, 30)]))
-                .unwrap()
+            world.insert(body([x, y, whole(rng, 1, 30), whole(rng, 1, 30)])).unwrap()
         };
         let id = (0..40).map(|_| place(rng)).last().unwrap();
         for _ in 0..200 {
@@ -42,26 +40,15 @@ fn other_numbers_are_rounded_to_the_free_side() {
             let (wall, hero) = (Figure::rect(size), Figure::rect(own_size));
             let mut world = World2::new();
             world.insert(wall.collider(centre)).unwrap();
-            let id = world
-                .insert(hero.collider(centre - direction * 9.0))
-                .unwrap();
-            let end = world
-                .move_and_slide(id, direction * 20.0, &Mover2::top_down())
-                .unwrap()
-                .position;
+            let id = world.insert(hero.collider(centre - direction * 9.0)).unwrap();
+            let end =
+                world.move_and_slide(id, direction * 20.0, &Mover2::top_down()).unwrap().position;
             let gap = hero.outline(end).gap(&wall.outline(centre));
+            assert!((0.0..=ulp(end.abs() + own_size)).contains(&gap), "gap {gap}");
             assert!(
-                (0.0..=ulp(end.abs() + own_size)).contains(&gap),
-                "gap {gap}"
+                !world.any_overlapping(&hero.shape.at(end), Filter::SOLIDS.except(id)).unwrap()
             );
-            assert!(
-                !world
-                    .any_overlapping(&hero.shape.at(end), Filter::SOLIDS.except(id))
-                    .unwrap()
-            );
-            let again = world
-                .move_and_slide(id, direction, &Mover2::top_down())
-                .unwrap();
+            let again = world.move_and_slide(id, direction, &Mover2::top_down()).unwrap();
             assert_eq!((again.position, again.recovery), (end, Vec2::ZERO));
         }
     });
@@ -83,15 +70,11 @@ fn the_gap_is_at_most_a_thousandth_of_the_height_or_four_ulps() {
         ] {
             let mut world = World2::new();
             world.insert(wall.collider(centre)).unwrap();
-            let id = world
-                .insert(hero.collider(centre + turn.rotate([0.0, -2.0 * height])))
-                .unwrap();
+            let id =
+                world.insert(hero.collider(centre + turn.rotate([0.0, -2.0 * height]))).unwrap();
             for _ in 0..8 {
                 let delta = turn.rotate([between(rng, -1.0, 1.0) * height, height]);
-                let end = world
-                    .move_and_slide(id, delta, &Mover2::top_down())
-                    .unwrap()
-                    .position;
+                let end = world.move_and_slide(id, delta, &Mover2::top_down()).unwrap().position;
                 let gap = hero.outline(end).gap(&wall.outline(centre));
                 let most = f64::max(f64::from(height) * 0.001, 4.0 * ulp(end.abs() + height));
                 assert!((0.0..=most).contains(&gap), "gap {gap} of at most {most}");
@@ -103,16 +86,9 @@ fn the_gap_is_at_most_a_thousandth_of_the_height_or_four_ulps() {
 #[test]
 fn a_crawl_far_from_the_origin_goes_as_far_as_one_at_the_origin() {
     for shape in [Shape2::rect(0.6, 1.8), Shape2::capsule(0.3, 1.8)] {
-        for (origin, speed) in [
-            (0.0, 1e-4),
-            (5000.0, 1e-4),
-            (5000.0, -7e-4),
-            (-5000.0, 3e-4),
-        ] {
+        for (origin, speed) in [(0.0, 1e-4), (5000.0, 1e-4), (5000.0, -7e-4), (-5000.0, 3e-4)] {
             let mut world = World2::new();
-            world
-                .insert(block([origin - 8.0, origin, 16.0, 1.0]))
-                .unwrap();
+            world.insert(block([origin - 8.0, origin, 16.0, 1.0])).unwrap();
             let id = world
                 .insert(Collider2::new(shape.clone()).feet_at([origin, origin - 0.01]))
                 .unwrap();
@@ -125,10 +101,7 @@ fn a_crawl_far_from_the_origin_goes_as_far_as_one_at_the_origin() {
                 );
             }
             let travelled = world.position(id).unwrap().x - origin;
-            assert!(
-                (travelled - 2000.0 * speed).abs() < 5e-4,
-                "{travelled} at {origin}"
-            );
+            assert!((travelled - 2000.0 * speed).abs() < 5e-4, "{travelled} at {origin}");
         }
     }
 }
@@ -136,15 +109,9 @@ fn a_crawl_far_from_the_origin_goes_as_far_as_one_at_the_origin() {
 #[test]
 fn a_teleport_forgets_the_remainder() {
     let mut world = World2::new();
-    let id = world
-        .insert(Collider2::rect(1.0, 1.0).at([5000.0, 0.0]))
-        .unwrap();
-    world
-        .move_and_slide(id, [2e-4, 0.0], &Mover2::top_down())
-        .unwrap();
+    let id = world.insert(Collider2::rect(1.0, 1.0).at([5000.0, 0.0])).unwrap();
+    world.move_and_slide(id, [2e-4, 0.0], &Mover2::top_down()).unwrap();
     world.teleport(id, [1.0, 0.0]).unwrap();
-    let moved = world
-        .move_and_slide(id, [1.0, 0.0], &Mover2::top_down())
-        .unwrap();
+    let moved = world.move_and_slide(id, [1.0, 0.0], &Mover2::top_down()).unwrap();
     assert_eq!(moved.position, vec2(2.0, 0.0));
 }

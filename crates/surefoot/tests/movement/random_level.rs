@@ -60,20 +60,10 @@ impl Level {
         let origin = vec2(between(rng, -1.0, 1.0), between(rng, -1.0, 1.0))
             * [0.0, 10.0, 5000.0][rng.usize(..3)];
         let origin = if rng.bool() { origin.round() } else { origin };
-        let mut level = Self {
-            origin,
-            cell,
-            colliders: Vec::new(),
-            solids: Vec::new(),
-        };
+        let mut level = Self { origin, cell, colliders: Vec::new(), solids: Vec::new() };
         level.add_tiles(rng);
         let side = level.side();
-        let room = [
-            vec2(0.0, 0.0),
-            vec2(side, 0.0),
-            vec2(side, side),
-            vec2(0.0, side),
-        ];
+        let room = [vec2(0.0, 0.0), vec2(side, 0.0), vec2(side, side), vec2(0.0, side)];
         for wall in 0..4 {
             level.add(&Figure::segment(room[wall], room[(wall + 1) % 4]), origin);
         }
@@ -96,12 +86,7 @@ impl Level {
     }
 
     fn add(&mut self, figure: &Figure, position: Vec2) {
-        self.colliders.push(
-            figure
-                .collider(position)
-                .scenery()
-                .key(self.colliders.len() as u64),
-        );
+        self.colliders.push(figure.collider(position).scenery().key(self.colliders.len() as u64));
         self.solids.push(figure.outline(position));
     }
 
@@ -110,12 +95,10 @@ impl Level {
         let mut layer = TileLayer::new([size, size]).unwrap();
         let full = layer.add_tile(Tile::full()).unwrap();
         let peaks = [vec2(0.0, 0.0), vec2(size, 0.0), vec2(size, size / 2.0)];
-        let ramps = peaks
-            .map(|peak| [vec2(0.0, size), vec2(size, size), peak])
-            .map(|points| {
-                let tile = Tile::shaped(Shape2::polygon(points).unwrap().at(Vec2::ZERO));
-                (layer.add_tile(tile).unwrap(), Figure::polygon(&points))
-            });
+        let ramps = peaks.map(|peak| [vec2(0.0, size), vec2(size, size), peak]).map(|points| {
+            let tile = Tile::shaped(Shape2::polygon(points).unwrap().at(Vec2::ZERO));
+            (layer.add_tile(tile).unwrap(), Figure::polygon(&points))
+        });
         for index in 0..i32::from(Self::CELLS).pow(2) {
             let cell = surefoot::IVec2::new(
                 index % i32::from(Self::CELLS),
@@ -124,15 +107,13 @@ impl Level {
             let corner = self.origin.as_dvec2() + cell.as_dvec2() * f64::from(size);
             if rng.u8(..10) < if cell.y % 4 == 3 { 6 } else { 1 } {
                 layer.set(cell, Some(full)).unwrap();
-                self.solids
-                    .push(Outline::aligned(corner, corner + f64::from(size)));
+                self.solids.push(Outline::aligned(corner, corner + f64::from(size)));
             } else if let Some((tile, figure)) = ramps.get(rng.usize(..30)) {
                 layer.set(cell, Some(*tile)).unwrap();
                 self.solids.push(figure.outline(Vec2::ZERO).shifted(corner));
             }
         }
-        self.colliders
-            .push(Collider2::tiles(layer).at(self.origin).key(0));
+        self.colliders.push(Collider2::tiles(layer).at(self.origin).key(0));
     }
 
     pub fn world(&self) -> World2 {
@@ -145,8 +126,6 @@ impl Level {
 
     pub fn free_spot(&self, rng: &mut Rng, figure: &Figure) -> Vec2 {
         let is_free = |spot: &Vec2| figure.outline(*spot).clearance(&self.solids) > 0.01;
-        std::iter::repeat_with(|| self.any_point(rng))
-            .find(is_free)
-            .unwrap()
+        std::iter::repeat_with(|| self.any_point(rng)).find(is_free).unwrap()
     }
 }

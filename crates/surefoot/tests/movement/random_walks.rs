@@ -23,17 +23,8 @@ impl Walker {
         let level = Level::random(rng);
         let figure = any_figure(rng, 1.2 * level.cell);
         let mut world = level.world();
-        let id = world
-            .insert(figure.collider(level.free_spot(rng, &figure)))
-            .unwrap();
-        Self {
-            level,
-            world,
-            figure,
-            id,
-            hits: Hits2::new(),
-            heading: Vec2::ZERO,
-        }
+        let id = world.insert(figure.collider(level.free_spot(rng, &figure))).unwrap();
+        Self { level, world, figure, id, hits: Hits2::new(), heading: Vec2::ZERO }
     }
 
     fn position(&self) -> Vec2 {
@@ -56,9 +47,7 @@ impl Walker {
     }
 
     fn go(&mut self, delta: Vec2, mover: &Mover2) -> Moved2 {
-        self.world
-            .move_with_hits(self.id, delta, mover, &mut self.hits)
-            .unwrap()
+        self.world.move_with_hits(self.id, delta, mover, &mut self.hits).unwrap()
     }
 
     fn ulp(&self) -> f64 {
@@ -71,16 +60,11 @@ impl Walker {
     }
 
     fn is_free(&self) -> bool {
-        self.figure
-            .outline(self.position())
-            .is_free(&self.level.solids, self.ulp())
+        self.figure.outline(self.position()).is_free(&self.level.solids, self.ulp())
     }
 
     fn clearance_along(&self, from: Vec2, delta: Vec2) -> f64 {
-        self.figure
-            .outline(from)
-            .swept(delta.as_dvec2())
-            .clearance(&self.level.solids)
+        self.figure.outline(from).swept(delta.as_dvec2()).clearance(&self.level.solids)
     }
 }
 
@@ -93,14 +77,8 @@ fn any_mover(rng: &mut Rng) -> Mover2 {
             max_slope_degrees: between(rng, 0.0, 89.0),
             ..walking
         },
-        4 => Mover2 {
-            response: Response::Bounce,
-            ..Mover2::top_down()
-        },
-        5 => Mover2 {
-            response: Response::Stop,
-            ..Mover2::top_down()
-        },
+        4 => Mover2 { response: Response::Bounce, ..Mover2::top_down() },
+        5 => Mover2 { response: Response::Stop, ..Mover2::top_down() },
         _ => Mover2::top_down(),
     }
 }
@@ -124,23 +102,14 @@ fn walkers_always_end_free_and_never_tunnel() {
             assert!(walker.is_free(), "ends inside");
             assert_eq!(moved.recovery, Vec2::ZERO);
             let in_room = (moved.position - walker.level.origin) / walker.level.side();
-            assert!(
-                in_room.min_element() > 0.0 && in_room.max_element() < 1.0,
-                "left the room"
-            );
+            assert!(in_room.min_element() > 0.0 && in_room.max_element() < 1.0, "left the room");
 
             // A step is reported where it lands, so only bodies that do not step go straight to their first hit.
             if mover.up == Vec2::ZERO || moved.first_hit.is_none() {
                 let straight = delta * moved.first_hit.map_or(1.0, |hit| hit.fraction);
                 let clearance = walker.clearance_along(from, straight);
-                assert!(
-                    clearance >= -8.0 * walker.ulp(),
-                    "passed {clearance} through something"
-                );
-                assert!(
-                    moved.first_hit.is_none() || clearance <= walker.gap(),
-                    "hit nothing"
-                );
+                assert!(clearance >= -8.0 * walker.ulp(), "passed {clearance} through something");
+                assert!(moved.first_hit.is_none() || clearance <= walker.gap(), "hit nothing");
             }
         }
     });
@@ -153,14 +122,8 @@ fn a_walker_that_meets_one_surface_loses_no_speed_along_it() {
         for tick in 0..150 {
             let (from, delta) = (walker.position(), walker.next_move(rng));
             let moved = walker.go(delta, &Mover2::top_down());
-            let _context = Context((
-                tick,
-                from,
-                delta,
-                moved,
-                walker.figure.clone(),
-                walker.level.cell,
-            ));
+            let _context =
+                Context((tick, from, delta, moved, walker.figure.clone(), walker.level.cell));
             let lost = from.as_dvec2() + delta.as_dvec2() - moved.position.as_dvec2();
             let rounding = 4.0 * walker.ulp() + 1e-6 * f64::from(delta.length());
             match moved.first_hit {
@@ -190,17 +153,11 @@ fn a_walker_is_never_wedged() {
                 let away = any_turn(rng).rotate(Vec2::X) * walker.level.cell / 4.0;
                 let is_open = walker.clearance_along(from, away) >= 0.0
                     && walker.clearance_along(from + away / 8.0, away * 0.875) > 4.0 * walker.ulp();
-                let moved = walker
-                    .world
-                    .preview_move(walker.id, away, &mover, &mut walker.hits)
-                    .unwrap();
+                let moved =
+                    walker.world.preview_move(walker.id, away, &mover, &mut walker.hits).unwrap();
                 let lost = from + away - moved.position;
                 // Snapping to the ground may add a drop.
-                let lost = if moved.grounded() {
-                    lost.reject_from(mover.up)
-                } else {
-                    lost
-                };
+                let lost = if moved.grounded() { lost.reject_from(mover.up) } else { lost };
                 assert!(
                     !is_open || f64::from(lost.length()) <= 2.0 * walker.gap(),
                     "tick {tick}: {away} from {from} gave {moved:?}"
@@ -219,10 +176,7 @@ fn a_body_dropped_anywhere_gets_free() {
             walker.world.teleport(walker.id, start).unwrap();
             let delta = walker.next_move(rng).clamp_length_max(walker.level.side());
             let moved = walker.go(delta, &mover);
-            assert!(
-                walker.is_free(),
-                "inside after {delta} from {start}: {moved:?}"
-            );
+            assert!(walker.is_free(), "inside after {delta} from {start}: {moved:?}");
         }
     });
 }
@@ -259,21 +213,15 @@ fn walks_give_the_same_bits_in_any_order_of_creation_and_at_every_simd_level() {
             let hero = walker.figure.collider(walker.position()).key(999);
             rng.shuffle(&mut walker.level.colliders);
             walker.world = walker.level.world();
-            let dummies: Vec<_> = (0..rng.u8(..50))
-                .map(|_| walker.world.insert(hero.clone()).unwrap())
-                .collect();
-            dummies
-                .into_iter()
-                .for_each(|id| walker.world.remove(id).unwrap());
+            let dummies: Vec<_> =
+                (0..rng.u8(..50)).map(|_| walker.world.insert(hero.clone()).unwrap()).collect();
+            dummies.into_iter().for_each(|id| walker.world.remove(id).unwrap());
             walker.id = walker.world.insert(hero).unwrap();
 
             let mut log = Vec::new();
             for _ in 0..100 {
                 if script.u8(..20) == 0 {
-                    walker
-                        .world
-                        .teleport(walker.id, walker.level.any_point(script))
-                        .unwrap();
+                    walker.world.teleport(walker.id, walker.level.any_point(script)).unwrap();
                 }
                 let delta = walker.next_move(script);
                 let moved = walker.go(delta, &mover);
@@ -281,23 +229,12 @@ fn walks_give_the_same_bits_in_any_order_of_creation_and_at_every_simd_level() {
                     .ground
                     .map(|ground| (ground.target.key, ground.target.part, ground.normal));
                 let hits = walker.hits.iter().map(|hit| {
-                    (
-                        hit.target.key,
-                        hit.target.part,
-                        hit.fraction,
-                        hit.normal,
-                        hit.point,
-                    )
+                    (hit.target.key, hit.target.part, hit.fraction, hit.normal, hit.point)
                 });
                 // Printing tells every two floats apart, the zeros included.
                 log.push(format!(
                     "{:?}",
-                    (
-                        moved.position,
-                        moved.clip(delta),
-                        ground,
-                        Vec::from_iter(hits)
-                    )
+                    (moved.position, moved.clip(delta), ground, Vec::from_iter(hits))
                 ));
             }
             log

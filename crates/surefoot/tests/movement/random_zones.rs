@@ -67,17 +67,11 @@ impl Model {
     fn insert(&mut self, rng: &mut Rng) {
         let is_zone = rng.bool();
         let size = if is_zone { 32.0 } else { 16.0 };
-        let figure = if rng.bool() {
-            Figure::rect(Vec2::splat(size))
-        } else {
-            any_figure(rng, size)
-        };
+        let figure =
+            if rng.bool() { Figure::rect(Vec2::splat(size)) } else { any_figure(rng, size) };
         self.next_key += 1;
         let collider = figure.collider(self.any_point(rng)).key(self.next_key);
-        let id = self
-            .world
-            .insert(if is_zone { collider.zone() } else { collider })
-            .unwrap();
+        let id = self.world.insert(if is_zone { collider.zone() } else { collider }).unwrap();
         self.things.push(Thing {
             id,
             figure,
@@ -109,9 +103,7 @@ impl Model {
         let thing = &mut self.things[index];
         match rng.u8(..10) {
             0 => {
-                self.world
-                    .remove(self.things.swap_remove(index).id)
-                    .unwrap();
+                self.world.remove(self.things.swap_remove(index).id).unwrap();
                 self.insert(rng);
             }
             1 => {
@@ -120,25 +112,19 @@ impl Model {
             }
             2 => {
                 (thing.layers, thing.mask) = (rng.u32(1..4), rng.u32(1..4));
-                self.world
-                    .set_layers(thing.id, thing.layers, thing.mask)
-                    .unwrap();
+                self.world.set_layers(thing.id, thing.layers, thing.mask).unwrap();
             }
             3 => {
                 let turn = surefoot::Rotation2::from_degrees(f32::from(rng.u8(..12)) * 30.0);
                 thing.figure = any_figure(rng, 24.0).rotated(turn);
-                self.world
-                    .set_shape(thing.id, thing.figure.shape.clone())
-                    .unwrap();
+                self.world.set_shape(thing.id, thing.figure.shape.clone()).unwrap();
                 self.world.set_rotation(thing.id, turn).unwrap();
             }
             4 => self.world.teleport(thing.id, to).unwrap(),
             5 | 6 => {
                 let delta =
                     (to - self.world.position(thing.id).unwrap()) * [0.05, 1.0][rng.usize(..2)];
-                self.world
-                    .move_and_slide(thing.id, delta, &Mover2::platformer())
-                    .unwrap();
+                self.world.move_and_slide(thing.id, delta, &Mover2::platformer()).unwrap();
                 assert!(self.take_events().is_sorted_by_key(|event| event.fraction));
             }
             _ => self.sweep_and_check(index, to),
@@ -150,9 +136,7 @@ impl Model {
         let thing = self.things[index].clone();
         let start = self.outline(&thing);
         let delta = to.as_dvec2() - self.world.position(thing.id).unwrap().as_dvec2();
-        self.world
-            .set_positions(&[thing.id], &[to], Travel::Swept)
-            .unwrap();
+        self.world.set_positions(&[thing.id], &[to], Travel::Swept).unwrap();
         let events = self.take_events();
         assert!(events.is_sorted_by_key(|event| event.fraction));
         for other in self.things.iter().filter(|other| other.meets(&thing)) {
@@ -163,10 +147,7 @@ impl Model {
                 .collect();
             let gap_at = |fraction: f32| start.shifted(delta * f64::from(fraction)).gap(&outline);
             for event in &own {
-                assert!(
-                    gap_at(event.fraction).abs() < UNSURE,
-                    "{event:?} is not on the border"
-                );
+                assert!(gap_at(event.fraction).abs() < UNSURE, "{event:?} is not on the border");
             }
             let gaps = [gap_at(0.0), start.swept(delta).gap(&outline), gap_at(1.0)];
             if gaps.iter().all(|gap| gap.abs() > UNSURE) {
@@ -187,11 +168,7 @@ impl Model {
             assert!(occupants.is_sorted_by_key(|&id| self.world.key(id).unwrap()));
             listed.extend(occupants.iter().map(|&body| (zone.id, body)));
             for body in self.things.iter().filter(|thing| !thing.is_zone) {
-                let is_inside = self
-                    .world
-                    .zones_of(body.id)
-                    .unwrap()
-                    .any(|id| id == zone.id);
+                let is_inside = self.world.zones_of(body.id).unwrap().any(|id| id == zone.id);
                 assert_eq!(is_inside, occupants.contains(&body.id));
                 let gap = if zone.meets(body) {
                     self.outline(zone).clearance([&self.outline(body)])
@@ -232,24 +209,17 @@ fn a_bulk_update_is_the_same_as_one_at_a_time_at_every_simd_level() {
         let mut model = Model::random(rng, count);
         for _ in 0..6 {
             model.any_call(rng);
-            let (travel, has_zones) = (
-                [Travel::Swept, Travel::Teleport][rng.usize(..2)],
-                rng.bool(),
-            );
+            let (travel, has_zones) =
+                ([Travel::Swept, Travel::Teleport][rng.usize(..2)], rng.bool());
             let picks = (0..rng.usize(..4 * count)).map(|_| &model.things[rng.usize(..count)]);
-            let ids: Vec<_> = picks
-                .filter(|thing| has_zones || !thing.is_zone)
-                .map(|thing| thing.id)
-                .collect();
+            let ids: Vec<_> =
+                picks.filter(|thing| has_zones || !thing.is_zone).map(|thing| thing.id).collect();
             let positions: Vec<_> = ids.iter().map(|_| model.any_point(rng)).collect();
 
             let before = model.world.clone();
             for (&id, &position) in ids.iter().zip(&positions) {
                 match travel {
-                    Travel::Swept => model
-                        .world
-                        .set_positions(&[id], &[position], travel)
-                        .unwrap(),
+                    Travel::Swept => model.world.set_positions(&[id], &[position], travel).unwrap(),
                     Travel::Teleport => model.world.teleport(id, position).unwrap(),
                 }
             }

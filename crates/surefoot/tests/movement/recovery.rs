@@ -13,11 +13,7 @@ fn a_body_in_a_solid_takes_the_shortest_way_out_and_then_moves() {
             let floor = scene.solid([0.0, 0.0, 200.0, 50.0]);
             let moved = scene.go(delta);
             scene.assert_at([20.0 + delta[0], -10.0 + delta[1].min(0.0)]);
-            assert!(
-                stage
-                    .own_vector(moved.recovery)
-                    .abs_diff_eq([0.0, -3.0].into(), scene.gap())
-            );
+            assert!(stage.own_vector(moved.recovery).abs_diff_eq([0.0, -3.0].into(), scene.gap()));
             let hit = moved.first_hit.unwrap();
             assert!(hit.started_inside() && hit.target.id == floor);
         }
@@ -84,16 +80,9 @@ fn a_body_on_top_of_another_steps_aside_and_the_other_stays() {
     let mut world = World2::new();
     let other = world.insert(body([0.0, 0.0, 10.0, 10.0])).unwrap();
     for (start, end) in [([7.0, 1.0], [10.0, 1.0]), ([0.0, 0.0], [0.0, -10.0])] {
-        let id = world
-            .insert(body([start[0], start[1], 10.0, 10.0]))
-            .unwrap();
-        world
-            .move_and_slide(id, [0.0, 0.0], &Mover2::top_down())
-            .unwrap();
-        assert_eq!(
-            (top_left(&world, id), top_left(&world, other)),
-            (end, [0.0, 0.0])
-        );
+        let id = world.insert(body([start[0], start[1], 10.0, 10.0])).unwrap();
+        world.move_and_slide(id, [0.0, 0.0], &Mover2::top_down()).unwrap();
+        assert_eq!((top_left(&world, id), top_left(&world, other)), (end, [0.0, 0.0]));
         world.remove(id).unwrap();
     }
 }
@@ -104,13 +93,7 @@ fn a_reverted_move_keeps_its_recovery() {
     world.insert(block([0.0, 0.0, 100.0, 50.0])).unwrap();
     world.insert(block([50.0, -50.0, 10.0, 50.0])).unwrap();
     let id = world.insert(body([20.0, -7.0, 10.0, 10.0])).unwrap();
-    let mover = Mover2 {
-        response: Response::Revert,
-        ..Mover2::top_down()
-    };
+    let mover = Mover2 { response: Response::Revert, ..Mover2::top_down() };
     let moved = world.move_and_slide(id, [40.0, 0.0], &mover).unwrap();
-    assert_eq!(
-        (top_left(&world, id), moved.recovery),
-        ([20.0, -10.0], vec2(0.0, -3.0))
-    );
+    assert_eq!((top_left(&world, id), moved.recovery), ([20.0, -10.0], vec2(0.0, -3.0)));
 }

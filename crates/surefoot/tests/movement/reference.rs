@@ -14,33 +14,21 @@ impl Outline {
     /// A box along the axes. Its edges are `f32` values, as the library documents.
     pub fn aligned(min: DVec2, max: DVec2) -> Self {
         let points = corners(min, max).map(|corner| corner.as_vec2().as_dvec2());
-        Self {
-            points: points.to_vec(),
-            radius: 0.0,
-        }
+        Self { points: points.to_vec(), radius: 0.0 }
     }
 
     pub fn shifted(&self, offset: DVec2) -> Self {
-        Self {
-            points: self.points.iter().map(|point| point + offset).collect(),
-            ..*self
-        }
+        Self { points: self.points.iter().map(|point| point + offset).collect(), ..*self }
     }
 
     /// All that it covers on a straight move.
     pub fn swept(&self, delta: DVec2) -> Self {
-        Self {
-            points: [&self.points[..], &self.shifted(delta).points[..]].concat(),
-            ..*self
-        }
+        Self { points: [&self.points[..], &self.shifted(delta).points[..]].concat(), ..*self }
     }
 
     /// The distance between the two, or minus the depth of their overlap.
     pub fn gap(&self, other: &Self) -> f64 {
-        let apart = self
-            .axes()
-            .chain(other.axes())
-            .map(|axis| self.gap_along(other, axis));
+        let apart = self.axes().chain(other.axes()).map(|axis| self.gap_along(other, axis));
         let apart = apart.fold(f64::NEG_INFINITY, f64::max);
         let between_cores = if apart < 0.0 && apart.is_finite() {
             apart
@@ -57,11 +45,7 @@ impl Outline {
                 .iter()
                 .all(|&axis| self.gap_along(other, axis) < self.radius + other.radius + 1.0)
         };
-        others
-            .into_iter()
-            .filter(is_near)
-            .map(|other| self.gap(other))
-            .fold(1.0, f64::min)
+        others.into_iter().filter(is_near).map(|other| self.gap(other)).fold(1.0, f64::min)
     }
 
     /// Whether it overlaps none of `others`. In a slot that it fills to within rounding there may
@@ -90,16 +74,9 @@ impl Outline {
 
     fn gap_along(&self, other: &Self, axis: DVec2) -> f64 {
         let reach = |outline: &Self, axis: DVec2| {
-            outline
-                .points
-                .iter()
-                .map(|point| point.dot(axis))
-                .fold(f64::NEG_INFINITY, f64::max)
+            outline.points.iter().map(|point| point.dot(axis)).fold(f64::NEG_INFINITY, f64::max)
         };
-        -f64::min(
-            reach(self, axis) + reach(other, -axis),
-            reach(self, -axis) + reach(other, axis),
-        )
+        -f64::min(reach(self, axis) + reach(other, -axis), reach(self, -axis) + reach(other, axis))
     }
 
     fn corner_distance(&self, other: &Self) -> f64 {
@@ -136,25 +113,14 @@ pub struct Figure {
 impl Figure {
     fn new(shape: Shape2, points: &[Vec2], radius: f32) -> Self {
         let points = points.iter().map(|point| point.as_dvec2()).collect();
-        let own = Outline {
-            points,
-            radius: radius.into(),
-        };
-        Self {
-            shape,
-            rotation: Rotation2::IDENTITY,
-            own,
-            is_box: false,
-        }
+        let own = Outline { points, radius: radius.into() };
+        Self { shape, rotation: Rotation2::IDENTITY, own, is_box: false }
     }
 
     pub fn rect(size: Vec2) -> Self {
         let half = size.as_dvec2() / 2.0;
         let points = corners(-half, half).map(|corner| corner.as_vec2());
-        Self {
-            is_box: true,
-            ..Self::new(Shape2::rect(size.x, size.y), &points, 0.0)
-        }
+        Self { is_box: true, ..Self::new(Shape2::rect(size.x, size.y), &points, 0.0) }
     }
 
     pub fn circle(radius: f32) -> Self {
@@ -171,11 +137,7 @@ impl Figure {
     }
 
     pub fn polygon(points: &[Vec2]) -> Self {
-        Self::new(
-            Shape2::polygon(points.iter().copied()).unwrap(),
-            points,
-            0.0,
-        )
+        Self::new(Shape2::polygon(points.iter().copied()).unwrap(), points, 0.0)
     }
 
     pub fn rotated(self, rotation: Rotation2) -> Self {
@@ -183,9 +145,7 @@ impl Figure {
     }
 
     pub fn collider(&self, position: Vec2) -> Collider2 {
-        Collider2::new(self.shape.clone())
-            .rotated(self.rotation)
-            .at(position)
+        Collider2::new(self.shape.clone()).rotated(self.rotation).at(position)
     }
 
     pub fn outline(&self, position: Vec2) -> Outline {

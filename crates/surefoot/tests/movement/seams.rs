@@ -34,11 +34,7 @@ fn a_runner_keeps_its_speed_and_its_footing_over_a_floor_of_pieces() {
             for tick in 1..=(250.0 / speed) as u32 % 100 {
                 let moved = scene.go([speed, gravity]);
                 scene.assert_at([4.0 + speed * f64::from(tick), -20.0]);
-                assert!(
-                    moved.grounded() && !moved.hit_wall(),
-                    "at {}: {moved:?}",
-                    scene.at()
-                );
+                assert!(moved.grounded() && !moved.hit_wall(), "at {}: {moved:?}", scene.at());
             }
         }
     });
@@ -52,11 +48,7 @@ fn a_body_pressed_to_a_ceiling_of_pieces_slides_along_it() {
         for tick in 1..=48 {
             let moved = scene.go([4.0, -3.0]);
             scene.assert_near([4.0 + 4.0 * f64::from(tick), 16.0], 2.0 * scene.tolerance());
-            assert!(
-                moved.hit_ceiling() && !moved.hit_wall(),
-                "at {}",
-                scene.at()
-            );
+            assert!(moved.hit_ceiling() && !moved.hit_wall(), "at {}", scene.at());
         }
     });
 }
@@ -64,11 +56,9 @@ fn a_body_pressed_to_a_ceiling_of_pieces_slides_along_it() {
 #[test]
 fn a_one_tile_body_runs_down_a_one_tile_corridor() {
     on_every_stage(ANY_BODY, |stage| {
-        for (mover, gravity) in [
-            (Mover2::top_down(), 0.0),
-            (Mover2::platformer(), 0.0),
-            (Mover2::platformer(), 1.0),
-        ] {
+        for (mover, gravity) in
+            [(Mover2::top_down(), 0.0), (Mover2::platformer(), 0.0), (Mover2::platformer(), 1.0)]
+        {
             let _context = Context((mover, gravity));
             let mut scene = stage.scene([0.0, 16.0, 16.0, 16.0]);
             scene.mover = mover;
@@ -103,10 +93,7 @@ fn the_foot_of_a_ramp_is_not_a_wall() {
             for press in [0.0, 0.5] {
                 let _context = Context((mover, press));
                 let mut scene = stage.scene([-20.0, -20.0, 12.0, 20.0]);
-                scene.mover = Mover2 {
-                    step: surefoot::Reach::Off,
-                    ..mover
-                };
+                scene.mover = Mover2 { step: surefoot::Reach::Off, ..mover };
                 scene.cells(-2..0, 0..1);
                 scene.polygon(&[[0.0, 0.0], [64.0, -16.0], [64.0, 16.0], [0.0, 16.0]]);
                 for _ in 0..10 {

@@ -11,12 +11,7 @@ fn hill(stage: Stage, degrees: f64, x: f64) -> Scene {
     scene.cells(-5..0, 0..1);
     for left in (0..11).map(|piece| f64::from(piece) * 16.0) {
         let right = left + 16.0;
-        scene.polygon(&[
-            [left, height(left)],
-            [right, height(right)],
-            [right, 16.0],
-            [left, 16.0],
-        ]);
+        scene.polygon(&[[left, height(left)], [right, height(right)], [right, 16.0], [left, 16.0]]);
     }
     scene
 }
@@ -97,16 +92,8 @@ fn a_slope_past_the_limit_cannot_be_climbed() {
             scene.go([0.0, 20.0]);
             for tick in 0..30 {
                 let moved = scene.go([2.0, 1.0]);
-                assert!(
-                    moved.grounded() && (tick < 10 || moved.hit_wall()),
-                    "at {}",
-                    scene.at()
-                );
-                assert!(
-                    (scene.at().y + 20.0).abs() <= 2.0 * scene.gap(),
-                    "at {}",
-                    scene.at()
-                );
+                assert!(moved.grounded() && (tick < 10 || moved.hit_wall()), "at {}", scene.at());
+                assert!((scene.at().y + 20.0).abs() <= 2.0 * scene.gap(), "at {}", scene.at());
             }
         }
     });
@@ -121,17 +108,9 @@ fn a_body_slides_off_a_slope_past_the_limit_even_as_it_pushes_uphill() {
                 let before = scene.at();
                 let moved = scene.go([push, 3.0]);
                 assert!(scene.at().y >= before.y - scene.gap());
-                assert!(
-                    !moved.grounded() || scene.at().y > -20.5,
-                    "stands at {}",
-                    scene.at()
-                );
+                assert!(!moved.grounded() || scene.at().y > -20.5, "stands at {}", scene.at());
             }
-            assert!(
-                (scene.at().y + 20.0).abs() <= scene.gap(),
-                "at {}",
-                scene.at()
-            );
+            assert!((scene.at().y + 20.0).abs() <= scene.gap(), "at {}", scene.at());
         }
     });
 }
@@ -171,12 +150,7 @@ fn a_body_rests_in_a_steep_pit_and_can_jump_out() {
             for gravity in [6.0, 0.25, 0.25, 40.0, 0.25] {
                 let moved = scene.go([0.0, gravity]);
                 assert!(moved.grounded(), "with gravity {gravity}");
-                assert!(
-                    stage
-                        .own_vector(moved.clip(stage.vector([0.0, 5.0])))
-                        .length()
-                        < 1e-3
-                );
+                assert!(stage.own_vector(moved.clip(stage.vector([0.0, 5.0]))).length() < 1e-3);
                 scene.assert_near(rest.into(), 6.0 * scene.gap());
             }
             assert!(!scene.go([0.0, -10.0]).grounded());

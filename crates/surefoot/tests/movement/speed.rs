@@ -18,11 +18,7 @@ fn a_fall_of_any_length_ends_on_a_thin_floor() {
                 }
                 let moved = scene.go([0.0, distance]);
                 // A turned displacement is not quite straight down, and the rest of it slides.
-                let sideways = if stage.is_whole() {
-                    0.0
-                } else {
-                    distance * 2e-7
-                };
+                let sideways = if stage.is_whole() { 0.0 } else { distance * 2e-7 };
                 scene.assert_near([50.0, top - 8.0], scene.tolerance() + sideways);
                 scene.assert_normal(moved.first_hit.unwrap().normal, [0.0, -1.0]);
                 assert!(moved.grounded());
@@ -33,19 +29,15 @@ fn a_fall_of_any_length_ends_on_a_thin_floor() {
 
 #[test]
 fn a_line_with_no_thickness_stops_the_longest_move() {
-    for collider in [
-        Collider2::rect(8.0, 8.0),
-        Collider2::circle(4.0),
-        Collider2::capsule(2.0, 8.0),
-    ] {
+    for collider in
+        [Collider2::rect(8.0, 8.0), Collider2::circle(4.0), Collider2::capsule(2.0, 8.0)]
+    {
         let mut world = World2::new();
         let line = Shape2::segment([-50.0, 100.0], [50.0, 100.0]);
         world.insert(Collider2::new(line).scenery()).unwrap();
         let id = world.insert(collider).unwrap();
         for _ in 0..3 {
-            let moved = world
-                .move_and_slide(id, [0.0, 1e9], &Mover2::top_down())
-                .unwrap();
+            let moved = world.move_and_slide(id, [0.0, 1e9], &Mover2::top_down()).unwrap();
             assert!((95.992..=96.0).contains(&moved.position.y), "{moved:?}");
         }
     }
@@ -88,9 +80,7 @@ fn a_box_cannot_squeeze_between_two_that_meet_at_a_corner() {
     world.insert(block([0.0, 16.0, 16.0, 16.0])).unwrap();
     let id = world.insert(body([0.0, 0.0, 16.0, 16.0])).unwrap();
     for step in [1.0, 16.0, 1000.0] {
-        world
-            .move_and_slide(id, [step, step], &Mover2::top_down())
-            .unwrap();
+        world.move_and_slide(id, [step, step], &Mover2::top_down()).unwrap();
         assert_eq!(top_left(&world, id), [0.0, 0.0]);
     }
 }

@@ -74,14 +74,7 @@ pub fn on_every_stage(bodies: &[Body], mut test: impl FnMut(Stage)) {
         for &body in bodies {
             for build in [Build::Tiles, Build::Boxes, Build::Polygons, Build::Mixture] {
                 let origin = Vec2::from(origin).as_dvec2();
-                let stage = Stage {
-                    body,
-                    build,
-                    mirror,
-                    degrees,
-                    scale,
-                    origin,
-                };
+                let stage = Stage { body, build, mirror, degrees, scale, origin };
                 let _context = Context(stage);
                 test(stage);
             }
@@ -108,10 +101,7 @@ impl Stage {
     }
 
     pub fn own_direction(&self, direction: Vec2) -> DVec2 {
-        DVec2::from(
-            self.axes()
-                .map(|axis| axis.dot(direction.as_dvec2()) / axis.length_squared()),
-        )
+        DVec2::from(self.axes().map(|axis| axis.dot(direction.as_dvec2()) / axis.length_squared()))
     }
 
     pub fn vector(&self, own: impl Into<DVec2>) -> Vec2 {
@@ -128,10 +118,7 @@ impl Stage {
 
     fn own_point(&self, point: Vec2) -> DVec2 {
         let offset = point.as_dvec2() - self.origin;
-        DVec2::from(
-            self.axes()
-                .map(|axis| axis.dot(offset) / axis.length_squared()),
-        ) / self.scale
+        DVec2::from(self.axes().map(|axis| axis.dot(offset) / axis.length_squared())) / self.scale
     }
 
     /// A box given by its top-left corner and size, and where to put it.
@@ -145,24 +132,12 @@ impl Stage {
     }
 
     fn polygon(&self, points: &[DVec2]) -> Figure {
-        Figure::polygon(
-            &points
-                .iter()
-                .map(|&point| self.point(point))
-                .collect::<Vec<_>>(),
-        )
+        Figure::polygon(&points.iter().map(|&point| self.point(point)).collect::<Vec<_>>())
     }
 
     /// A scene with only the body, which fills this box. A circle fills the bottom of it.
     pub fn scene(self, [x, y, width, height]: [f64; 4]) -> Scene {
-        let size = dvec2(
-            width,
-            if self.body == Body::Circle {
-                width
-            } else {
-                height
-            },
-        );
+        let size = dvec2(width, if self.body == Body::Circle { width } else { height });
         let scaled = (size * self.scale).as_vec2();
         let figure = match self.body {
             Body::Box => Figure::rect(scaled),
@@ -172,9 +147,7 @@ impl Stage {
         .rotated(self.rotation());
         let to_centre = dvec2(width / 2.0, height - size.y / 2.0);
         let mut world = World2::new();
-        let body = world
-            .insert(figure.collider(self.point(dvec2(x, y) + to_centre)))
-            .unwrap();
+        let body = world.insert(figure.collider(self.point(dvec2(x, y) + to_centre))).unwrap();
         Scene {
             stage: self,
             world,
@@ -206,9 +179,7 @@ pub struct Scene {
 impl Scene {
     fn add(&mut self, (figure, position): (Figure, Vec2)) -> ColliderId {
         self.solids.push(figure.outline(position));
-        self.world
-            .insert(figure.collider(position).scenery())
-            .unwrap()
+        self.world.insert(figure.collider(position).scenery()).unwrap()
     }
 
     pub fn solid(&mut self, rect: [f64; 4]) -> ColliderId {
@@ -222,18 +193,13 @@ impl Scene {
 
     pub fn one_way(&mut self, rect: [f64; 4], facing: [f64; 2]) -> ColliderId {
         let (figure, position) = self.stage.rect(rect);
-        let collider = figure
-            .collider(position)
-            .scenery()
-            .one_way(self.stage.vector(facing));
+        let collider = figure.collider(position).scenery().one_way(self.stage.vector(facing));
         self.world.insert(collider).unwrap()
     }
 
     pub fn zone(&mut self, key: u64, rect: [f64; 4]) -> ColliderId {
         let (figure, position) = self.stage.rect(rect);
-        self.world
-            .insert(figure.collider(position).zone().key(key))
-            .unwrap()
+        self.world.insert(figure.collider(position).zone().key(key)).unwrap()
     }
 
     /// Fills a block of cells, each with a piece of its own.
@@ -250,28 +216,20 @@ impl Scene {
             let cell = [f64::from(column) * TILE, f64::from(row) * TILE, TILE, TILE];
             let (figure, position) = Stage { build, ..stage }.rect(cell);
             if build == Build::Tiles {
-                let column = if stage.mirror < 0.0 {
-                    -1 - column
-                } else {
-                    column
-                };
+                let column = if stage.mirror < 0.0 { -1 - column } else { column };
                 layer.set([column, row], Some(full)).unwrap();
                 self.solids.push(figure.outline(position));
             } else {
                 self.add((figure, position));
             }
         }
-        let tiles = Collider2::tiles(layer)
-            .rotated(stage.rotation())
-            .at(stage.origin.as_vec2());
+        let tiles = Collider2::tiles(layer).rotated(stage.rotation()).at(stage.origin.as_vec2());
         self.world.insert(tiles).unwrap();
     }
 
     /// The top-left corner of the box that the body was given.
     pub fn at(&self) -> DVec2 {
-        self.stage
-            .own_point(self.world.position(self.body).unwrap())
-            - self.to_centre
+        self.stage.own_point(self.world.position(self.body).unwrap()) - self.to_centre
     }
 
     pub fn teleport(&mut self, corner: [f64; 2]) {
@@ -287,11 +245,7 @@ impl Scene {
 
     /// How far the body may be from where arithmetic on paper puts it.
     pub fn tolerance(&self) -> f64 {
-        if self.stage.is_whole() && self.stage.body == Body::Box {
-            0.0
-        } else {
-            self.gap()
-        }
+        if self.stage.is_whole() && self.stage.body == Body::Box { 0.0 } else { self.gap() }
     }
 
     /// The widest gap that is promised, and the rounding of the level itself.
@@ -309,30 +263,15 @@ impl Scene {
     pub fn go(&mut self, delta: [f64; 2]) -> Moved2 {
         let up = self.stage.direction(self.mover.up.as_dvec2()).as_vec2();
         let (mover, delta) = (Mover2 { up, ..self.mover }, self.stage.vector(delta));
-        let preview = self
-            .world
-            .preview_move(self.body, delta, &mover, &mut self.hits)
-            .unwrap();
+        let preview = self.world.preview_move(self.body, delta, &mover, &mut self.hits).unwrap();
         let previewed_hits = self.hits.to_vec();
-        let moved = self
-            .world
-            .move_with_hits(self.body, delta, &mover, &mut self.hits)
-            .unwrap();
+        let moved = self.world.move_with_hits(self.body, delta, &mover, &mut self.hits).unwrap();
         assert_eq!((preview, &previewed_hits[..]), (moved, &self.hits[..]));
         assert_eq!(moved.position, self.world.position(self.body).unwrap());
         assert_eq!(moved.first_hit.as_ref(), self.hits.first());
         assert!(self.hits.is_sorted_by_key(|hit| hit.fraction));
-        let rounding = if self.stage.is_whole() {
-            1e-9
-        } else {
-            3.0 * self.ulp()
-        };
-        assert!(
-            self.clearance() >= -rounding,
-            "{} inside at {}",
-            -self.clearance(),
-            self.at()
-        );
+        let rounding = if self.stage.is_whole() { 1e-9 } else { 3.0 * self.ulp() };
+        assert!(self.clearance() >= -rounding, "{} inside at {}", -self.clearance(), self.at());
         moved
     }
 
@@ -353,12 +292,7 @@ impl Scene {
     #[track_caller]
     pub fn assert_normal(&self, normal: Vec2, expected: [f64; 2]) {
         if self.tolerance() == 0.0 {
-            assert_eq!(
-                self.stage.own_direction(normal),
-                expected.into(),
-                "at {}",
-                self.at()
-            );
+            assert_eq!(self.stage.own_direction(normal), expected.into(), "at {}", self.at());
         }
         self.assert_normal_near(normal, expected);
     }

@@ -55,11 +55,7 @@ fn a_step_past_the_limit_is_a_wall() {
             let mut scene = kerb(stage, 30.0, height);
             for tick in 0..15 {
                 let moved = scene.go([speed, 0.5]);
-                assert!(
-                    moved.grounded() && (tick < 8 || moved.hit_wall()),
-                    "at {}",
-                    scene.at()
-                );
+                assert!(moved.grounded() && (tick < 8 || moved.hit_wall()), "at {}", scene.at());
             }
             assert!(
                 scene.at().x < 36.1 + scene.gap()

@@ -10,10 +10,7 @@ use crate::stage::{ANY_BODY, Context, block, body, on_every_stage};
 
 /// The kind of each new event, and its zone's key.
 fn crossings(world: &mut World2) -> Vec<(Crossing, u64)> {
-    world
-        .drain_events()
-        .map(|event| (event.kind, event.zone_key.unwrap()))
-        .collect()
+    world.drain_events().map(|event| (event.kind, event.zone_key.unwrap())).collect()
 }
 
 fn occupants(world: &World2, zone: ColliderId) -> Vec<ColliderId> {
@@ -37,10 +34,7 @@ fn events_and_answers_describe_the_move_just_made() {
         scene.go([10.0, 0.0]);
         assert_eq!(occupants(&scene.world, zone), [scene.body]);
         let event = scene.world.next_event().unwrap();
-        assert_eq!(
-            (event.kind, event.zone, event.body),
-            (Enter, zone, scene.body)
-        );
+        assert_eq!((event.kind, event.zone, event.body), (Enter, zone, scene.body));
         assert!((event.fraction - 0.5).abs() < 1e-3);
 
         scene.teleport([300.0, 20.0]);
@@ -100,14 +94,9 @@ fn a_body_put_in_place_of_another_enters_under_its_own_name() {
 fn an_exit_keeps_the_name_of_a_zone_that_is_gone() {
     let mut world = World2::new();
     world.insert(Collider2::circle(1.0)).unwrap();
-    let zone = world
-        .insert(Collider2::circle(5.0).zone().label(Label::named("lava")))
-        .unwrap();
+    let zone = world.insert(Collider2::circle(5.0).zone().label(Label::named("lava"))).unwrap();
     world.remove(zone).unwrap();
-    let names: Vec<_> = world
-        .drain_events()
-        .map(|event| event.name().to_owned())
-        .collect();
+    let names: Vec<_> = world.drain_events().map(|event| event.name().to_owned()).collect();
     assert_eq!(names, ["lava", "lava"]);
 }
 
@@ -154,36 +143,19 @@ fn events_follow_the_slide_and_not_the_straight_line() {
         scene.zone(3, [100.0, 40.0, 20.0, 20.0]);
         scene.zone(4, [30.0, -70.0, 160.0, 80.0]);
         scene.go([200.0, 200.0]);
-        assert_eq!(
-            crossings(&mut scene.world),
-            [(Enter, 4), (Enter, 1), (Exit, 1), (Exit, 4)]
-        );
+        assert_eq!(crossings(&mut scene.world), [(Enter, 4), (Enter, 1), (Exit, 1), (Exit, 4)]);
     });
 }
 
 #[test]
 fn a_bounce_leaves_a_zone_and_comes_back_and_a_revert_goes_nowhere() {
     let there_and_back = [(Enter, 1), (Exit, 1), (Enter, 1), (Exit, 1)];
-    for (response, expected) in [
-        (Response::Bounce, &there_and_back[..]),
-        (Response::Revert, &[]),
-    ] {
+    for (response, expected) in [(Response::Bounce, &there_and_back[..]), (Response::Revert, &[])] {
         let mut world = World2::new();
         world.insert(block([60.0, 0.0, 10.0, 10.0])).unwrap();
-        world
-            .insert(body([20.0, 0.0, 10.0, 10.0]).zone().key(1))
-            .unwrap();
+        world.insert(body([20.0, 0.0, 10.0, 10.0]).zone().key(1)).unwrap();
         let id = world.insert(body([0.0, 0.0, 10.0, 10.0])).unwrap();
-        world
-            .move_and_slide(
-                id,
-                [100.0, 0.0],
-                &Mover2 {
-                    response,
-                    ..Mover2::top_down()
-                },
-            )
-            .unwrap();
+        world.move_and_slide(id, [100.0, 0.0], &Mover2 { response, ..Mover2::top_down() }).unwrap();
         assert_eq!(crossings(&mut world), expected);
     }
 }
@@ -219,15 +191,9 @@ fn a_zone_under_the_floor_is_not_entered_by_walking_over_it() {
 #[test]
 fn a_point_on_a_shared_border_is_in_exactly_one_zone() {
     let mut world = World2::new();
-    world
-        .insert(body([0.0, 0.0, 16.0, 16.0]).zone().key(2))
-        .unwrap();
-    world
-        .insert(body([16.0, 0.0, 16.0, 16.0]).zone().key(1))
-        .unwrap();
-    let id = world
-        .insert(Collider2::new(Shape2::point()).at([8.0, 8.0]))
-        .unwrap();
+    world.insert(body([0.0, 0.0, 16.0, 16.0]).zone().key(2)).unwrap();
+    world.insert(body([16.0, 0.0, 16.0, 16.0]).zone().key(1)).unwrap();
+    let id = world.insert(Collider2::new(Shape2::point()).at([8.0, 8.0])).unwrap();
     assert_eq!(crossings(&mut world), [(Enter, 2)]);
     let (right, left) = ([(Exit, 2), (Enter, 1)], [(Exit, 1), (Enter, 2)]);
     let moves = [
@@ -254,10 +220,7 @@ fn a_box_is_in_both_zones_as_it_crosses_their_border() {
         scene.zone(1, [0.0, 0.0, 50.0, 50.0]);
         scene.zone(2, [50.0, 0.0, 50.0, 50.0]);
         scene.go([60.0, 0.0]);
-        assert_eq!(
-            crossings(&mut scene.world),
-            [(Enter, 1), (Enter, 2), (Exit, 1)]
-        );
+        assert_eq!(crossings(&mut scene.world), [(Enter, 1), (Enter, 2), (Exit, 1)]);
     });
 }
 
@@ -268,16 +231,7 @@ fn a_zone_of_many_pieces_is_one_zone_with_its_hollows() {
     for cell in [[0, 0], [2, 0], [0, 1], [1, 1], [2, 1]] {
         layer.set(cell, Some(full)).unwrap();
     }
-    let cup = [
-        [0, 0],
-        [1, 0],
-        [1, 1],
-        [2, 1],
-        [2, 0],
-        [3, 0],
-        [3, 2],
-        [0, 2],
-    ];
+    let cup = [[0, 0], [1, 0], [1, 1], [2, 1], [2, 0], [3, 0], [3, 2], [0, 2]];
     let cup = Shape2::polygon(cup.map(|[x, y]| vec2(x as f32, y as f32) * 16.0)).unwrap();
     let pair = Shape2::compound([
         Shape2::circle(1.0).at([-1.0, 0.0]),
@@ -294,12 +248,8 @@ fn a_zone_of_many_pieces_is_one_zone_with_its_hollows() {
         ] {
             let _context = Context(&shape);
             let mut world = World2::new();
-            world
-                .insert(Collider2::new(zone.clone()).zone().key(1))
-                .unwrap();
-            let id = world
-                .insert(Collider2::new(shape.clone()).at([-9.0, 7.0]))
-                .unwrap();
+            world.insert(Collider2::new(zone.clone()).zone().key(1)).unwrap();
+            let id = world.insert(Collider2::new(shape.clone()).at([-9.0, 7.0])).unwrap();
             let (enter, exit) = ((Enter, 1), (Exit, 1));
             let moves = [
                 ([41.0, 8.0], &[enter, exit, enter][..]),
@@ -308,9 +258,7 @@ fn a_zone_of_many_pieces_is_one_zone_with_its_hollows() {
                 ([70.0, 23.0], &[exit]),
             ];
             for (to, expected) in moves {
-                world
-                    .set_positions(&[id], &[to.into()], Travel::Swept)
-                    .unwrap();
+                world.set_positions(&[id], &[to.into()], Travel::Swept).unwrap();
                 assert_eq!(crossings(&mut world), expected, "to {to:?}");
             }
         }
@@ -319,49 +267,25 @@ fn a_zone_of_many_pieces_is_one_zone_with_its_hollows() {
 
 #[test]
 fn a_moving_zone_sweeps_over_bodies_in_order_and_ignores_scenery() {
-    for shape in [
-        Shape2::rect(4.0, 4.0),
-        Shape2::circle(2.0),
-        Shape2::capsule(1.0, 9.0),
-    ] {
+    for shape in [Shape2::rect(4.0, 4.0), Shape2::circle(2.0), Shape2::capsule(1.0, 9.0)] {
         let mut world = World2::new();
         let zone = world.insert(Collider2::new(shape).zone()).unwrap();
-        world
-            .insert(Collider2::circle(3.0).at([40.0, 0.0]).scenery())
-            .unwrap();
+        world.insert(Collider2::circle(3.0).at([40.0, 0.0]).scenery()).unwrap();
         let [last, first] =
             [100.0, 20.0].map(|x| world.insert(Collider2::circle(3.0).at([x, 0.0])).unwrap());
-        world
-            .set_positions(&[zone], &[vec2(100.0, 0.0)], Travel::Swept)
-            .unwrap();
+        world.set_positions(&[zone], &[vec2(100.0, 0.0)], Travel::Swept).unwrap();
         world.teleport(zone, [0.0, 0.0]).unwrap();
-        let events: Vec<_> = world
-            .drain_events()
-            .map(|event| (event.kind, event.body))
-            .collect();
-        assert_eq!(
-            events,
-            [(Enter, first), (Exit, first), (Enter, last), (Exit, last)]
-        );
+        let events: Vec<_> = world.drain_events().map(|event| (event.kind, event.body)).collect();
+        assert_eq!(events, [(Enter, first), (Exit, first), (Enter, last), (Exit, last)]);
     }
 }
 
 #[test]
 fn a_body_listed_twice_in_a_bulk_update_makes_both_trips() {
     let mut world = World2::new();
-    world
-        .insert(Collider2::rect(4.0, 4.0).at([50.0, 0.0]).zone().key(1))
-        .unwrap();
-    world
-        .insert(Collider2::rect(4.0, 4.0).at([100.0, 50.0]).zone().key(2))
-        .unwrap();
+    world.insert(Collider2::rect(4.0, 4.0).at([50.0, 0.0]).zone().key(1)).unwrap();
+    world.insert(Collider2::rect(4.0, 4.0).at([100.0, 50.0]).zone().key(2)).unwrap();
     let id = world.insert(Collider2::circle(1.0)).unwrap();
-    world
-        .set_positions(
-            &[id, id],
-            &[vec2(100.0, 0.0), vec2(100.0, 50.0)],
-            Travel::Swept,
-        )
-        .unwrap();
+    world.set_positions(&[id, id], &[vec2(100.0, 0.0), vec2(100.0, 50.0)], Travel::Swept).unwrap();
     assert_eq!(crossings(&mut world), [(Enter, 1), (Exit, 1), (Enter, 2)]);
 }

@@ -41,10 +41,7 @@ fn a_crowd_that_presses_to_one_point_never_overlaps() {
                 let form = forms[usize::from(index % 3)];
                 let (z, x) = libm::sincosf(f32::from(index) * 0.7);
                 let body = Setting { form, ..setting }.body([2.0 * x, 0.0, 2.0 * z]);
-                (
-                    stage.world.insert(body).unwrap(),
-                    [-0.06 * x, -0.01, -0.06 * z],
-                )
+                (stage.world.insert(body).unwrap(), [-0.06 * x, -0.01, -0.06 * z])
             })
             .collect();
         for (body, wish) in crowd.repeat(50) {

@@ -24,10 +24,7 @@ fn a_wedge_of_walls_holds_a_body_still_and_lets_it_go() {
                 let mut stage = setting.stage(&[floor(), wall(1.0), wall(-1.0)], [0.0; 3]);
                 assert!(stage.settle(wish, 70).grounded());
                 let rest = stage.feet();
-                assert!(
-                    rest.x.abs() < 0.005 && rest.y < 0.004 && rest.z > 1.6,
-                    "{rest}"
-                );
+                assert!(rest.x.abs() < 0.005 && rest.y < 0.004 && rest.z > 1.6, "{rest}");
                 stage.walk([0.0, -0.01, -0.1], 10);
                 stage.expect(rest - vec3(0.0, 0.0, 1.0));
             }
@@ -40,10 +37,7 @@ fn a_body_stands_still_in_a_gully_with_steep_sides_and_a_gentle_bottom() {
     everywhere(|setting| {
         for degrees in [0.0, 0.5, 15.0] {
             let mut stage = setting.stage(&gully(degrees), [0.2, 1.2, 0.0]);
-            assert!(
-                stage.settle([0.0, -0.05, 0.0], 40).grounded(),
-                "at {degrees}"
-            );
+            assert!(stage.settle([0.0, -0.05, 0.0], 40).grounded(), "at {degrees}");
             assert!(stage.feet().x.abs() < 0.005, "{}", stage.feet());
         }
     });

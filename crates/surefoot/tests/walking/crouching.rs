@@ -7,15 +7,9 @@ use crate::stage::{Form, Stage, bar, everywhere, floor, ramp};
 fn resize(stage: &mut Stage, height: f32) -> bool {
     let before = stage.world.feet(stage.body).unwrap();
     let scale = stage.setting.scale();
-    let has_room = stage
-        .world
-        .try_set_height(stage.body, height * scale)
-        .unwrap();
+    let has_room = stage.world.try_set_height(stage.body, height * scale).unwrap();
     let after = stage.world.feet(stage.body).unwrap();
-    assert!(
-        after.abs_diff_eq(before, stage.setting.gap() * scale / 2.0),
-        "{before} {after}"
-    );
+    assert!(after.abs_diff_eq(before, stage.setting.gap() * scale / 2.0), "{before} {after}");
     has_room
 }
 
@@ -41,11 +35,7 @@ fn crouching_over_and_over_on_a_slope_by_a_wall_moves_nothing() {
         let mut stage = setting.stage(&solids, [0.0, 0.5, 0.0]).landed();
         stage.walk([0.1, -0.01, 0.0], 10);
         let rest = stage.feet();
-        let other = if setting.form == Form::Sphere {
-            1.7
-        } else {
-            0.7
-        };
+        let other = if setting.form == Form::Sphere { 1.7 } else { 0.7 };
         for height in [other, setting.height()].repeat(50) {
             assert!(resize(&mut stage, height));
             stage.walk([0.0, -0.01, 0.0], 1);
@@ -74,9 +64,7 @@ fn in_2d_a_body_grows_until_it_exactly_fills_a_gap() {
         world.insert(slab(100.0)).unwrap();
         world.insert(slab(86.0).one_way([0.0, -1.0])).unwrap();
         world.insert(slab(80.0)).unwrap();
-        let body = world
-            .insert(Collider2::new(shape).feet_at([50.0, 100.0]))
-            .unwrap();
+        let body = world.insert(Collider2::new(shape).feet_at([50.0, 100.0])).unwrap();
         for (height, fits) in [(16.5, false), (16.0, true), (9.0, true), (30.0, false)] {
             assert_eq!(world.try_set_height(body, height), Ok(fits));
             assert_eq!(world.feet(body), Ok(vec2(50.0, 100.0)));

@@ -40,17 +40,9 @@ fn a_body_sunk_to_the_knees_comes_out_on_top() {
 #[test]
 fn a_body_in_a_slot_too_narrow_for_it_ends_free_and_near() {
     everywhere(|setting| {
-        let sides = [
-            floor(),
-            bar(-3.0..-0.25, 0.0..0.5),
-            bar(0.25..3.0, 0.0..0.5),
-        ];
+        let sides = [floor(), bar(-3.0..-0.25, 0.0..0.5), bar(0.25..3.0, 0.0..0.5)];
         let mut stage = setting.stage(&sides, [0.0; 3]);
         stage.go([0.0, -0.01, 0.0]);
-        assert!(
-            stage.feet().length() < 0.6 && stage.feet().y > 0.0,
-            "{}",
-            stage.feet()
-        );
+        assert!(stage.feet().length() < 0.6 && stage.feet().y > 0.0, "{}", stage.feet());
     });
 }

@@ -30,18 +30,11 @@ fn each_response_leaves_the_body_and_its_velocity_as_it_says() {
             let moved = stage.go(WISH);
             stage.expect_within(3.0 * setting.gap(), ALOFT + Vec3::from(feet));
             let left = moved.clip(setting.vector(WISH));
-            assert!(
-                left.abs_diff_eq(setting.vector(velocity), 1e-3 * setting.scale()),
-                "{left}"
-            );
+            assert!(left.abs_diff_eq(setting.vector(velocity), 1e-3 * setting.scale()), "{left}");
             assert_eq!(moved.first_hit.is_none(), response == Response::Ignore);
             if let Some(hit) = moved.first_hit {
                 assert!((hit.fraction - 0.5).abs() < 1e-3, "{hit:?}");
-                assert!(
-                    setting
-                        .own_direction(hit.normal)
-                        .abs_diff_eq(Vec3::NEG_X, 1e-4)
-                );
+                assert!(setting.own_direction(hit.normal).abs_diff_eq(Vec3::NEG_X, 1e-4));
             }
         }
     });
@@ -63,19 +56,10 @@ fn a_response_can_be_chosen_for_each_thing() {
         let mut stage = before_wall(setting, Response::Slide);
         let wall = stage.world.ids().nth(1).unwrap();
         let respond = |target: &Target| {
-            if target.id == wall {
-                Response::PassThrough
-            } else {
-                Response::Slide
-            }
+            if target.id == wall { Response::PassThrough } else { Response::Slide }
         };
-        let (wish, steering) = (
-            setting.vector([2.0, -0.1, 1.0]),
-            stage.mover.responding(&respond),
-        );
-        let moved = stage
-            .world
-            .move_with_hits(stage.body, wish, steering, &mut stage.hits);
+        let (wish, steering) = (setting.vector([2.0, -0.1, 1.0]), stage.mover.responding(&respond));
+        let moved = stage.world.move_with_hits(stage.body, wish, steering, &mut stage.hits);
         assert!(moved.unwrap().grounded());
         assert!(stage.hits.iter().any(|hit| hit.target.id == wall));
         stage.expect(WISH);

@@ -16,9 +16,7 @@ fn above_slope(setting: Setting, degrees: f32) -> [Stage; 2] {
 #[test]
 fn gravity_makes_no_creep_on_a_walkable_slope() {
     everywhere(|setting| {
-        for stage in [5.0, 30.0, 44.5]
-            .into_iter()
-            .flat_map(|degrees| above_slope(setting, degrees))
+        for stage in [5.0, 30.0, 44.5].into_iter().flat_map(|degrees| above_slope(setting, degrees))
         {
             let mut stage = stage.landed();
             let rest = stage.feet();
@@ -68,12 +66,9 @@ fn a_body_slides_off_a_steep_slope_even_as_it_pushes_uphill() {
 fn a_steep_slope_is_not_climbed_by_pushing_or_by_stepping() {
     everywhere(|setting| {
         for degrees in [47.0, 60.0, 85.0] {
-            for wish in [
-                [0.01, -0.005, 0.0],
-                [0.1, -0.005, 0.04],
-                [2.0, -0.005, 0.0],
-                [0.1, 0.0, 0.0],
-            ] {
+            for wish in
+                [[0.01, -0.005, 0.0], [0.1, -0.005, 0.04], [2.0, -0.005, 0.0], [0.1, 0.0, 0.0]]
+            {
                 let feet = [0.6, 0.0, 0.0];
                 for mut stage in [
                     setting.stage(&[floor(), ramp(1.0..3.0, 1.0, degrees)], feet),
@@ -82,10 +77,7 @@ fn a_steep_slope_is_not_climbed_by_pushing_or_by_stepping() {
                     stage.walk(wish, 50);
                     let feet = stage.feet();
                     assert!(feet.y < 0.004 && feet.x < 1.0, "{feet} on {degrees}");
-                    assert!(
-                        (feet.z - 50.0 * wish[2]).abs() < 0.02,
-                        "{feet} on {degrees}"
-                    );
+                    assert!((feet.z - 50.0 * wish[2]).abs() < 0.02, "{feet} on {degrees}");
                 }
             }
         }
@@ -107,11 +99,7 @@ fn the_slope_limit_is_a_setting() {
 #[test]
 fn a_body_stays_grounded_over_a_hill_at_any_speed() {
     everywhere(|setting| {
-        let hill = [
-            floor(),
-            ramp(1.0..4.0, 1.0, 35.0),
-            ramp(4.0..7.0, 7.0, -35.0),
-        ];
+        let hill = [floor(), ramp(1.0..4.0, 1.0, 35.0), ramp(4.0..7.0, 7.0, -35.0)];
         for (speed, ticks) in [(0.03, 300), (0.15, 60), (1.5, 6)] {
             let mut stage = setting.stage(&hill, [0.0; 3]);
             stage.walk([speed, -0.005, 0.0], ticks);

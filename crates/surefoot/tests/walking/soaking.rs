@@ -23,9 +23,7 @@ fn yard(origin: Vec3) -> Course {
             2 => (between(1.0, 2.2), 0.05, between(0.0, 0.3), 0.0),
             _ => (-0.1, 0.1, between(0.1, 2.0), 0.0),
         };
-        let solid = slab(0.0..width, bottom, 0.0..depth, |x, _| {
-            bottom + height + x * slope
-        });
+        let solid = slab(0.0..width, bottom, 0.0..depth, |x, _| bottom + height + x * slope);
         let (sin, cos) = libm::sincosf(between(-3.0, 3.0).max(0.0) * 2.0);
         let place = vec3(between(-11.0, 11.0), 0.0, between(-11.0, 11.0));
         solids.push(solid.map(|corner| {
@@ -99,9 +97,7 @@ fn the_checker_catches_a_mover_that_tests_only_the_end_of_a_fast_move() {
 
 #[test]
 fn the_checker_catches_a_mover_that_sinks_three_millimetres() {
-    is_caught(Kind::Penetration, |plan, _, _| {
-        plan.moved.position.y -= 0.003
-    });
+    is_caught(Kind::Penetration, |plan, _, _| plan.moved.position.y -= 0.003);
 }
 
 #[test]

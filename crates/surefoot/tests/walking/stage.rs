@@ -75,17 +75,11 @@ pub fn slab(x: Range<f32>, bottom: f32, z: Range<f32>, top: impl Fn(f32, f32) ->
         let z = if index & 4 == 0 { z.start } else { z.end };
         vec3(x, if index & 2 == 0 { bottom } else { top(x, z) }, z)
     });
-    Solid {
-        corners,
-        is_box: false,
-    }
+    Solid { corners, is_box: false }
 }
 
 pub fn block(x: Range<f32>, y: Range<f32>, z: Range<f32>) -> Solid {
-    Solid {
-        is_box: true,
-        ..slab(x, y.start, z, |_, _| y.end)
-    }
+    Solid { is_box: true, ..slab(x, y.start, z, |_, _| y.end) }
 }
 
 /// A block that is long in z.
@@ -106,35 +100,19 @@ pub fn ramp(x: Range<f32>, foot: f32, degrees: f32) -> Solid {
 
 impl Solid {
     pub fn map(self, change: impl Fn(Vec3) -> Vec3) -> Self {
-        Self {
-            corners: self.corners.map(change),
-            is_box: false,
-        }
+        Self { corners: self.corners.map(change), is_box: false }
     }
 
     pub fn triangles(&self, is_ragged: bool) -> Vec<[Vec3; 3]> {
-        let faces = [
-            [0, 1, 3, 2],
-            [4, 6, 7, 5],
-            [0, 4, 5, 1],
-            [2, 3, 7, 6],
-            [0, 2, 6, 4],
-            [1, 5, 7, 3],
-        ];
+        let faces =
+            [[0, 1, 3, 2], [4, 6, 7, 5], [0, 4, 5, 1], [2, 3, 7, 6], [0, 2, 6, 4], [1, 5, 7, 3]];
         let split = |face: [usize; 4]| {
             let [a, b, c, d] = face.map(|index| self.corners[index]);
             if !is_ragged {
                 return vec![[a, b, c], [a, c, d]];
             }
             let (m, n) = (a.lerp(c, 0.47), a.lerp(c, 0.470_02));
-            let pieces = [
-                [a, m, b],
-                [m, b, n],
-                [n, c, b],
-                [a, c, d],
-                [d, c, a],
-                [a, a, b],
-            ];
+            let pieces = [[a, m, b], [m, b, n], [n, c, b], [a, c, d], [d, c, a], [a, a, b]];
             pieces.to_vec()
         };
         faces.into_iter().flat_map(split).collect()
@@ -151,11 +129,7 @@ pub struct Stage {
 
 impl Setting {
     pub fn scale(self) -> f32 {
-        if self.place == Place::Centimetres {
-            100.0
-        } else {
-            1.0
-        }
+        if self.place == Place::Centimetres { 100.0 } else { 1.0 }
     }
 
     pub fn height(self) -> f32 {
@@ -164,27 +138,15 @@ impl Setting {
 
     /// The most that a body may be from what it rests on: 0.1% of its height, or 4 ulps.
     pub fn gap(self) -> f32 {
-        if self.place == Place::Far {
-            0.002
-        } else {
-            self.height() * 0.001
-        }
+        if self.place == Place::Far { 0.002 } else { self.height() * 0.001 }
     }
 
     fn origin(self) -> Vec3 {
-        if self.place == Place::Far {
-            vec3(5000.0, 5000.0, -5000.0)
-        } else {
-            Vec3::ZERO
-        }
+        if self.place == Place::Far { vec3(5000.0, 5000.0, -5000.0) } else { Vec3::ZERO }
     }
 
     fn turn(self, sign: f32) -> Rotation3 {
-        let angle = if self.place == Place::Turned {
-            0.6
-        } else {
-            0.0
-        };
+        let angle = if self.place == Place::Turned { 0.6 } else { 0.0 };
         Rotation3::from_axis_angle(Vec3::Y, sign * angle)
     }
 
@@ -213,10 +175,7 @@ impl Setting {
     }
 
     fn placed(self, shape: Shape3, at: Vec3) -> Collider3 {
-        Collider3::new(shape)
-            .scenery()
-            .rotated(self.turn(1.0))
-            .at(self.point(at))
+        Collider3::new(shape).scenery().rotated(self.turn(1.0)).at(self.point(at))
     }
 
     fn collider(self, solid: &Solid) -> Collider3 {
@@ -282,9 +241,7 @@ impl Stage {
     #[track_caller]
     pub fn go(&mut self, wish: impl Into<Vec3>) -> Moved3 {
         let (world, body, wish) = (&mut self.world, self.body, self.setting.vector(wish));
-        let moved = world
-            .move_with_hits(body, wish, &self.mover, &mut self.hits)
-            .unwrap();
+        let moved = world.move_with_hits(body, wish, &self.mover, &mut self.hits).unwrap();
         let placed = world.shape(body).unwrap().clone().at(moved.position);
         let placed = placed.rotated(world.rotation(body).unwrap());
         let overlaps = world.any_overlapping(&placed, Filter::SOLIDS.except(body));
@@ -305,11 +262,7 @@ impl Stage {
     pub fn walk(&mut self, wish: [f32; 3], ticks: usize) {
         for tick in 0..ticks {
             let moved = self.go(wish);
-            assert!(
-                moved.grounded(),
-                "in the air on tick {tick} at {}",
-                self.feet()
-            );
+            assert!(moved.grounded(), "in the air on tick {tick} at {}", self.feet());
         }
     }
 
@@ -339,11 +292,7 @@ impl Stage {
         let feet = self.feet();
         for _ in 0..30 {
             let moved = self.go(wish);
-            assert_eq!(
-                moved.grounded(),
-                rest.grounded(),
-                "the flag flickers at {feet}"
-            );
+            assert_eq!(moved.grounded(), rest.grounded(), "the flag flickers at {feet}");
             self.expect_within(self.setting.gap() / 4.0 + 1e-5, feet);
         }
         rest

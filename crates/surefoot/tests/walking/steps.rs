@@ -46,11 +46,7 @@ fn a_step_is_climbed_diagonally_without_turning_aside() {
 fn a_step_above_the_limit_is_never_climbed() {
     everywhere(|setting| {
         for (limit, height) in [(0.35, 0.36), (0.35, 0.6), (0.1, 0.13)] {
-            for wish in [
-                [0.005, -0.005, 0.0],
-                [0.08, -0.005, 0.03],
-                [2.0, -0.005, 0.0],
-            ] {
+            for wish in [[0.005, -0.005, 0.0], [0.08, -0.005, 0.03], [2.0, -0.005, 0.0]] {
                 let mut stage = setting.stage(&[floor(), step(height)], [0.6, 0.0, 0.0]);
                 stage.mover.step = Reach::Distance(limit * setting.scale());
                 stage.walk(wish, 80);
@@ -115,9 +111,7 @@ fn a_step_beyond_a_dip_is_climbed_within_one_fast_move() {
 fn a_body_rests_on_the_edge_of_a_stair() {
     everywhere(|setting| {
         for x in [0.95, 0.85, 0.76] {
-            let mut stage = setting
-                .stage(&[floor(), step(0.25)], [x, 1.0, 0.0])
-                .landed();
+            let mut stage = setting.stage(&[floor(), step(0.25)], [x, 1.0, 0.0]).landed();
             assert!(stage.settle([0.0, -0.01, 0.0], 1).grounded());
             stage.expect([x, stage.feet().y, 0.0]);
         }

@@ -14,15 +14,8 @@ fn a_wall_met_at_a_shallow_angle_is_neither_stuck_to_nor_sunk_into() {
                 let before = stage.feet();
                 assert!(stage.go([push, -0.01, 0.05]).grounded());
                 let feet = stage.feet();
-                let rounding = if setting.place == Place::Far {
-                    5e-4
-                } else {
-                    1e-5
-                };
-                assert!(
-                    feet.z - before.z > 0.049 && feet.x <= 1.7 + rounding,
-                    "{feet}"
-                );
+                let rounding = if setting.place == Place::Far { 5e-4 } else { 1e-5 };
+                assert!(feet.z - before.z > 0.049 && feet.x <= 1.7 + rounding, "{feet}");
                 for hit in stage.hits.iter().filter(|hit| hit.normal.y < 0.5) {
                     let normal = setting.own_direction(hit.normal);
                     assert!(normal.abs_diff_eq(Vec3::NEG_X, 1e-5), "{normal}");
@@ -56,10 +49,7 @@ fn seams_in_a_floor_and_a_wall_cost_no_speed() {
 #[test]
 fn a_corner_holds_a_body_still_and_lets_it_go() {
     everywhere(|setting| {
-        let walls = [
-            bar(1.0..2.0, 0.0..3.0),
-            block(-5.0..5.0, 0.0..3.0, 2.0..3.0),
-        ];
+        let walls = [bar(1.0..2.0, 0.0..3.0), block(-5.0..5.0, 0.0..3.0, 2.0..3.0)];
         let mut stage = setting.stage(&[floor(), walls[0], walls[1]], [0.0; 3]);
         let moved = stage.settle([0.06, -0.01, 0.05], 50);
         assert!(moved.grounded() && moved.hit_wall());
@@ -90,11 +80,7 @@ fn a_ceiling_ends_a_jump_but_not_the_run() {
         let moved = stage.go([1.0, 3.0, 0.5]);
         assert!(moved.hit_ceiling() && !moved.grounded() && !moved.hit_wall());
         stage.expect([1.0, 2.5 - setting.height(), 0.5]);
-        assert!(
-            moved
-                .clip([1.0, 3.0, 0.5])
-                .abs_diff_eq([1.0, 0.0, 0.5].into(), 1e-4)
-        );
+        assert!(moved.clip([1.0, 3.0, 0.5]).abs_diff_eq([1.0, 0.0, 0.5].into(), 1e-4));
     });
 }
 

@@ -28,9 +28,7 @@ impl Component {
             5125 => Self::U32,
             5126 => Self::F32,
             _ => {
-                return Err(Error::unsupported(format_args!(
-                    "component type {code} is unknown"
-                )));
+                return Err(Error::unsupported(format_args!("component type {code} is unknown")));
             }
         })
     }
@@ -111,20 +109,14 @@ fn elements<const N: usize, T: Clone>(
     let kind = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
     if accessor.kind != kind {
         let found = quoted(&accessor.kind);
-        return Err(Error::invalid(format_args!(
-            "its type is {found}, but must be {kind}"
-        )));
+        return Err(Error::invalid(format_args!("its type is {found}, but must be {kind}")));
     }
     let component = Component::new(accessor.component_type)?;
     let (count, size) = (accessor.count.0, N * component.size());
     let element = |bytes: &[u8]| {
         convert(std::array::from_fn(|i| {
             let number = component.read(&bytes[i * component.size()..]);
-            if accessor.normalized {
-                component.normalize(number)
-            } else {
-                number
-            }
+            if accessor.normalized { component.normalize(number) } else { number }
         }))
     };
 
@@ -135,9 +127,7 @@ fn elements<const N: usize, T: Clone>(
     let mut elements = match accessor.buffer_view {
         Some(view) => {
             let stride = item(&buffers.document.buffer_views, "buffer view", view)?.byte_stride;
-            let stride = stride
-                .filter(|stride| stride.0 > 0)
-                .map_or(size, |stride| stride.0);
+            let stride = stride.filter(|stride| stride.0 > 0).map_or(size, |stride| stride.0);
             if stride < size {
                 let cause = format!("its elements of {size} bytes overlap at a stride of {stride}");
                 return Err(Error::invalid(cause));

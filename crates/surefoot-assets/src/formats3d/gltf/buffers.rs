@@ -56,8 +56,7 @@ impl<'a> Buffers<'a> {
             return self.range(view.buffer, view.byte_offset, view.byte_length);
         };
         if self.unpacked_views[index].is_none() {
-            self.budget
-                .spend(packing.count.0.saturating_mul(packing.byte_stride.0))?;
+            self.budget.spend(packing.count.0.saturating_mul(packing.byte_stride.0))?;
             let packed = self.range(packing.buffer, packing.byte_offset, packing.byte_length)?;
             self.unpacked_views[index] = Some(meshopt::unpack(packed, packing)?);
         }
@@ -104,13 +103,11 @@ pub(super) fn no_data() -> Error {
 }
 
 pub(super) fn slice(bytes: &[u8], offset: usize, length: usize) -> Result<&[u8]> {
-    bytes
-        .get(offset..offset.saturating_add(length))
-        .ok_or_else(|| {
-            Error::invalid(format_args!(
-                "the data is cut short or a count is wrong: {length} bytes are needed from byte \
+    bytes.get(offset..offset.saturating_add(length)).ok_or_else(|| {
+        Error::invalid(format_args!(
+            "the data is cut short or a count is wrong: {length} bytes are needed from byte \
              {offset}, and there are {} in all",
-                bytes.len()
-            ))
-        })
+            bytes.len()
+        ))
+    })
 }

@@ -10,11 +10,7 @@ use crate::{Error, Result};
 
 /// The document, and the buffer that a binary file holds beside it.
 pub(super) fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
-    let (json, embedded) = if bytes.starts_with(b"glTF") {
-        chunks(bytes)?
-    } else {
-        (bytes, None)
-    };
+    let (json, embedded) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, None) };
     let json = text(json);
     // Padding should be spaces, but some exporters write zeros.
     let json = json.trim_end_matches('\0');

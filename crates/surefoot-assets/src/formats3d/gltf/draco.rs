@@ -22,34 +22,22 @@ pub(super) fn unpack(
         .with_max_decoded_bytes(buffers.budget.left() as u64);
     let mut packed = DecoderBuffer::new(buffers.view(packing.buffer_view)?).with_limits(limits);
     let mut mesh = Mesh::new();
-    MeshDecoder::new()
-        .decode(&mut packed, &mut mesh)
-        .map_err(|cause| {
-            let kind = match cause.kind() {
-                draco_core::ErrorKind::LimitExceeded => ErrorKind::TooLarge,
-                _ => ErrorKind::Invalid,
-            };
-            Error::new(
-                kind,
-                format_args!("its Draco data cannot be unpacked: {cause}"),
-            )
-        })?;
+    MeshDecoder::new().decode(&mut packed, &mut mesh).map_err(|cause| {
+        let kind = match cause.kind() {
+            draco_core::ErrorKind::LimitExceeded => ErrorKind::TooLarge,
+            _ => ErrorKind::Invalid,
+        };
+        Error::new(kind, format_args!("its Draco data cannot be unpacked: {cause}"))
+    })?;
 
     // The input counts too, as any number of primitives may share it.
     let (read, points) = (packed.position(), mesh.num_points());
     let attributes = (0..mesh.num_attributes()).map(|id| mesh.attribute(id));
-    let written: usize = attributes
-        .map(|attribute| attribute.buffer().data().len())
-        .sum();
-    buffers
-        .budget
-        .spend(read + written.max(points.saturating_mul(size_of::<[f32; 3]>())))?;
+    let written: usize = attributes.map(|attribute| attribute.buffer().data().len()).sum();
+    buffers.budget.spend(read + written.max(points.saturating_mul(size_of::<[f32; 3]>())))?;
     index_budget.spend(3 * mesh.num_faces())?;
 
-    let id = packing
-        .attributes
-        .position
-        .and_then(|id| u32::try_from(id.0).ok());
+    let id = packing.attributes.position.and_then(|id| u32::try_from(id.0).ok());
     let positions = id
         .and_then(|id| mesh.attribute_by_unique_id(id))
         .filter(|attribute| attribute.num_components() == 3)

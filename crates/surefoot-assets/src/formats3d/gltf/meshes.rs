@@ -33,10 +33,7 @@ pub(super) struct Meshes<'a> {
 
 impl<'a> Meshes<'a> {
     pub fn new(document: &'a Document, buffers: Buffers<'a>, builder: &mut SceneBuilder) -> Self {
-        let names = document
-            .materials
-            .iter()
-            .map(|material| material.name.as_deref());
+        let names = document.materials.iter().map(|material| material.name.as_deref());
         Self {
             buffers,
             document,

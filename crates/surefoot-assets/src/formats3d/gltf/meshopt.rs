@@ -16,11 +16,7 @@ pub(super) fn unpack(packed: &[u8], packing: &Meshopt) -> Result<Vec<u8>> {
         ("ATTRIBUTES", 4..=256) if stride.is_multiple_of(4) => {
             let mut bytes = vec![0; count * stride];
             decode_vertex_buffer(&mut bytes, count, stride, packed).map_err(|_| damaged())?;
-            unfilter(
-                &mut bytes,
-                packing.filter.as_deref().unwrap_or("NONE"),
-                stride,
-            )?;
+            unfilter(&mut bytes, packing.filter.as_deref().unwrap_or("NONE"), stride)?;
             return Ok(bytes);
         }
         ("TRIANGLES", 2 | 4) if count.is_multiple_of(3) => decode_index_buffer::<u32>,
@@ -42,18 +38,12 @@ pub(super) fn unpack(packed: &[u8], packing: &Meshopt) -> Result<Vec<u8>> {
 fn unfilter(bytes: &mut [u8], filter: &str, stride: usize) -> Result<()> {
     match (filter, stride) {
         ("NONE", _) => {}
-        ("EXPONENTIAL", _) => in_words(
-            bytes,
-            u32::from_le_bytes,
-            decode_filter_exp,
-            u32::to_le_bytes,
-        ),
-        ("QUATERNION", 8) => in_words(
-            bytes,
-            i16::from_le_bytes,
-            decode_filter_quat,
-            i16::to_le_bytes,
-        ),
+        ("EXPONENTIAL", _) => {
+            in_words(bytes, u32::from_le_bytes, decode_filter_exp, u32::to_le_bytes)
+        }
+        ("QUATERNION", 8) => {
+            in_words(bytes, i16::from_le_bytes, decode_filter_quat, i16::to_le_bytes)
+        }
         _ => {
             return Err(Error::unsupported(format_args!(
                 "meshopt filter {} at a stride of {stride} does not give positions or rotations",

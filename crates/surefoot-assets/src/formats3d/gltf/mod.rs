@@ -62,8 +62,7 @@ pub(super) fn read(
 
 /// An item of one of the document's lists.
 fn item<'a, T>(list: &'a [T], thing: &str, Index(index): Index) -> Result<&'a T> {
-    list.get(index)
-        .ok_or_else(|| out_of_range(thing, index, list.len()))
+    list.get(index).ok_or_else(|| out_of_range(thing, index, list.len()))
 }
 
 fn parents(document: &Document) -> Result<Vec<Option<usize>>> {
@@ -142,9 +141,7 @@ impl Reader<'_> {
             Some(instancing) => self.copies(&instancing.attributes)?,
             None => vec![DAffine3::IDENTITY],
         };
-        offsets
-            .into_iter()
-            .try_for_each(|offset| self.builder.place(node, mesh, offset))
+        offsets.into_iter().try_for_each(|offset| self.builder.place(node, mesh, offset))
     }
 
     /// The offset of each copy that `EXT_mesh_gpu_instancing` asks for.
@@ -174,12 +171,8 @@ impl Reader<'_> {
         let copy = |i: usize| {
             DAffine3::from_scale_rotation_translation(
                 scales.as_ref().map_or(DVec3::ONE, |scales| scales[i]),
-                rotations
-                    .as_ref()
-                    .map_or(DQuat::IDENTITY, |rotations| rotations[i]),
-                translations
-                    .as_ref()
-                    .map_or(DVec3::ZERO, |translations| translations[i]),
+                rotations.as_ref().map_or(DQuat::IDENTITY, |rotations| rotations[i]),
+                translations.as_ref().map_or(DVec3::ZERO, |translations| translations[i]),
             )
         };
         Ok((0..count).map(copy).collect())

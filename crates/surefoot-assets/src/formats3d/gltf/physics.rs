@@ -25,11 +25,7 @@ impl Reader<'_> {
 
         let mut collider = body.and_then(|body| body.collider.as_ref());
         let mut trigger = body.and_then(|body| body.trigger.as_ref());
-        let role = if self.in_trigger_body[index] {
-            &mut trigger
-        } else {
-            &mut collider
-        };
+        let role = if self.in_trigger_body[index] { &mut trigger } else { &mut collider };
         *role = role.or(extensions.early_shape.as_deref());
 
         Ok(Physics {
@@ -53,11 +49,7 @@ impl Reader<'_> {
             return Ok(None);
         };
         let index = Index::try_from(number).map_err(Error::invalid)?;
-        let source = item(
-            &self.document.extensions.physics.shapes,
-            "physics shape",
-            index,
-        )?;
+        let source = item(&self.document.extensions.physics.shapes, "physics shape", index)?;
         let shape = self.shape(source).map(Some);
         shape.map_err(|error| error.at(format_args!("physics shape {}", index.0)))
     }
@@ -68,15 +60,11 @@ impl Reader<'_> {
         let radius = sizes.radius.unwrap_or(DEFAULT_RADIUS);
         let radii = [sizes.radius_bottom, sizes.radius_top].map(|own| own.unwrap_or(radius));
         let mut mesh = || {
-            let mesh = sizes
-                .mesh
-                .ok_or_else(|| Error::invalid("it names no mesh"))?;
+            let mesh = sizes.mesh.ok_or_else(|| Error::invalid("it names no mesh"))?;
             self.meshes.get(mesh, self.builder)
         };
         Ok(match source.kind.as_str() {
-            "box" => Shape::Box {
-                size: sizes.size.unwrap_or([1.0; 3]).into(),
-            },
+            "box" => Shape::Box { size: sizes.size.unwrap_or([1.0; 3]).into() },
             "sphere" => Shape::Sphere { radius },
             "capsule" => {
                 let height = match sizes.radius {
@@ -86,10 +74,7 @@ impl Reader<'_> {
                 };
                 Shape::Capsule { height, radii }
             }
-            "cylinder" => Shape::Cylinder {
-                height: sizes.height.unwrap_or(2.0),
-                radii,
-            },
+            "cylinder" => Shape::Cylinder { height: sizes.height.unwrap_or(2.0), radii },
             "convex" => Shape::Convex { mesh: mesh()? },
             "trimesh" => Shape::Triangles { mesh: mesh()? },
             other => return Err(unknown("shape", other)),
@@ -98,20 +83,10 @@ impl Reader<'_> {
 }
 
 fn check_lengths(sizes: &ShapeSizes) -> Result<()> {
-    let lengths = [
-        sizes.radius,
-        sizes.radius_bottom,
-        sizes.radius_top,
-        sizes.height,
-    ];
-    let mut lengths = lengths
-        .into_iter()
-        .flatten()
-        .chain(sizes.size.into_iter().flatten());
+    let lengths = [sizes.radius, sizes.radius_bottom, sizes.radius_top, sizes.height];
+    let mut lengths = lengths.into_iter().flatten().chain(sizes.size.into_iter().flatten());
     match lengths.find(|length| !(0.0..=MAX_MAGNITUDE).contains(length)) {
-        Some(length) => Err(Error::invalid(format_args!(
-            "{length:?} is not a usable length"
-        ))),
+        Some(length) => Err(Error::invalid(format_args!("{length:?} is not a usable length"))),
         None => Ok(()),
     }
 }
@@ -127,8 +102,5 @@ fn motion(kind: &str) -> Result<Option<Motion>> {
 }
 
 fn unknown(thing: &str, kind: &str) -> Error {
-    Error::unsupported(format_args!(
-        "{} is not a known type of {thing}",
-        quoted(kind)
-    ))
+    Error::unsupported(format_args!("{} is not a known type of {thing}", quoted(kind)))
 }

@@ -125,10 +125,7 @@ fn rotation(key: &mut Cursor) -> Result<DQuat> {
 
 /// The index of each track's parent.
 pub(super) fn parents(tracks: &[Track]) -> Result<Vec<Option<usize>>> {
-    let ids = tracks
-        .iter()
-        .enumerate()
-        .map(|(index, track)| (track.id, index));
+    let ids = tracks.iter().enumerate().map(|(index, track)| (track.id, index));
     let index_by_id: BTreeMap<usize, usize> = ids.rev().collect();
     let parent = |track: &Track| match index_by_id.get(&track.parent.into()) {
         _ if track.parent == NO_PARENT => Ok(None),

@@ -42,17 +42,10 @@ impl<'a> BinaryTokens<'a> {
             b"0032" => Element::Float,
             b"0064" => Element::Double,
             _ => {
-                return Err(Error::invalid(
-                    "the header's float size is neither 32 nor 64",
-                ));
+                return Err(Error::invalid("the header's float size is neither 32 nor 64"));
             }
         };
-        Ok(Self {
-            data,
-            float,
-            list: Cursor::new(&[]),
-            element: float,
-        })
+        Ok(Self { data, float, list: Cursor::new(&[]), element: float })
     }
 
     /// A count, then that many elements of `size` bytes.
@@ -104,11 +97,7 @@ impl<'a> Tokens<'a> for BinaryTokens<'a> {
     }
 
     fn blame(&self, error: Error) -> Error {
-        let cursor = if self.list.is_empty() {
-            self.data
-        } else {
-            self.list
-        };
+        let cursor = if self.list.is_empty() { self.data } else { self.list };
         cursor.blame(error)
     }
 }

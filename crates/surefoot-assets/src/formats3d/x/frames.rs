@@ -60,10 +60,7 @@ pub(super) fn place(file: &File, builder: &mut SceneBuilder) -> Result<()> {
             Kind::Frame(_) => placer.frame(index, None)?,
             Kind::Mesh(mesh) => {
                 let name = object.name.clone();
-                let node = placer.builder.add_node(Node {
-                    name,
-                    ..Node::default()
-                })?;
+                let node = placer.builder.add_node(Node { name, ..Node::default() })?;
                 placer.builder.place(node, mesh, DAffine3::IDENTITY)?;
             }
             _ => {}
@@ -102,17 +99,10 @@ fn resolve(file: &File) -> Result<(BTreeMap<usize, Frame>, BTreeSet<usize>)> {
         let Kind::Frame(contents) = &object.kind else {
             continue;
         };
-        let mut frame = Frame {
-            transform: DAffine3::IDENTITY,
-            meshes: Vec::new(),
-            frames: Vec::new(),
-        };
+        let mut frame =
+            Frame { transform: DAffine3::IDENTITY, meshes: Vec::new(), frames: Vec::new() };
         for mut inner in contents.iter().copied() {
-            if let Object {
-                name,
-                kind: Kind::Reference,
-            } = &file.objects[inner]
-            {
+            if let Object { name, kind: Kind::Reference } = &file.objects[inner] {
                 let target = by_name.get(name).filter(|_| !name.is_empty());
                 inner = *target.ok_or_else(|| {
                     let cause = format!("it refers to {}, which is not in the file", quoted(name));
@@ -144,9 +134,7 @@ struct Placer<'a> {
 impl Placer<'_> {
     fn frame(&mut self, index: usize, parent: Option<usize>) -> Result<()> {
         let (object, frame) = (&self.file.objects[index], &self.frames[&index]);
-        let node = self
-            .node(index, parent)
-            .map_err(|error| at_frame(error, object))?;
+        let node = self.node(index, parent).map_err(|error| at_frame(error, object))?;
         self.unplaced.remove(&index);
         self.path.push(index);
         for &child in &frame.frames {

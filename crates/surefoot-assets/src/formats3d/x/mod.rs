@@ -60,9 +60,7 @@ pub(super) fn read(bytes: &[u8], builder: &mut SceneBuilder) -> Result<Space> {
             Some((header, body)) if header.starts_with(b"xof ") => {
                 objects::read(TextTokens::new(body), builder)
             }
-            _ => Err(Error::invalid(
-                "it does not start with the header of a .x file",
-            )),
+            _ => Err(Error::invalid("it does not start with the header of a .x file")),
         },
     }?;
     frames::place(&file, builder)?;

@@ -24,10 +24,7 @@ pub(super) fn read<'a>(tokens: impl Tokens<'a>, builder: &mut SceneBuilder) -> R
         triangle_budget: Budget::triangles(),
     };
     let top = reader.contents(0)?;
-    Ok(File {
-        objects: reader.objects,
-        top,
-    })
+    Ok(File { objects: reader.objects, top })
 }
 
 /// What comes next inside an object, or at the top of the file.
@@ -53,9 +50,7 @@ impl<'a, T: Tokens<'a>> Reader<'_, T> {
     /// The objects in a frame or, at depth 0, at the top of the file.
     fn contents(&mut self, depth: usize) -> Result<Vec<usize>> {
         if depth > MAX_NESTING {
-            return Err(self
-                .tokens
-                .blame(Error::too_large(MAX_NESTING, "nested frames")));
+            return Err(self.tokens.blame(Error::too_large(MAX_NESTING, "nested frames")));
         }
         let mut contents = Vec::new();
         while let Some(child) = self.child(depth == 0)? {
@@ -63,9 +58,7 @@ impl<'a, T: Tokens<'a>> Reader<'_, T> {
                 Child::Reference(name) => (Kind::Reference, name),
                 Child::Object { template, name } => (self.object(&template, &name, depth)?, name),
             };
-            self.object_budget
-                .spend(1)
-                .map_err(|error| self.tokens.blame(error))?;
+            self.object_budget.spend(1).map_err(|error| self.tokens.blame(error))?;
             contents.push(self.objects.len());
             self.objects.push(Object { name, kind });
         }
@@ -98,10 +91,7 @@ impl<'a, T: Tokens<'a>> Reader<'_, T> {
         let mut vertices = Vertices::default();
         for _ in 0..self.integer()? {
             let position = DVec3::new(self.number()?, self.number()?, self.number()?);
-            let added = self
-                .vertex_budget
-                .spend(1)
-                .and_then(|()| vertices.push(position));
+            let added = self.vertex_budget.spend(1).and_then(|()| vertices.push(position));
             added.map_err(|error| self.tokens.blame(error))?;
         }
 
@@ -135,8 +125,7 @@ impl<'a, T: Tokens<'a>> Reader<'_, T> {
         for (face, end) in ends.into_iter().enumerate() {
             // A short list's last entry covers the remaining faces.
             let material = materials.get(face).or(materials.last()).copied().flatten();
-            self.builder
-                .add_face(mesh, &mut vertices, &corners[start..end], material)?;
+            self.builder.add_face(mesh, &mut vertices, &corners[start..end], material)?;
             start = end;
         }
         Ok(mesh)
@@ -149,9 +138,7 @@ impl<'a, T: Tokens<'a>> Reader<'_, T> {
         for _ in 0..self.integer()? {
             let slot = self.integer()?;
             if slot >= count.max(1) {
-                return Err(self
-                    .tokens
-                    .blame(out_of_range("material", slot, count as usize)));
+                return Err(self.tokens.blame(out_of_range("material", slot, count as usize)));
             }
             if slots.len() < faces {
                 slots.push(slot as usize);
@@ -164,11 +151,7 @@ impl<'a, T: Tokens<'a>> Reader<'_, T> {
                 Child::Object { name, .. } => {
                     let texture = self.skip_rest()?;
                     // A material with no name goes by its texture's.
-                    if name.is_empty() {
-                        lossy(texture)
-                    } else {
-                        name
-                    }
+                    if name.is_empty() { lossy(texture) } else { name }
                 }
             };
             materials.push(self.builder.material(&name));

@@ -16,10 +16,7 @@ impl<'a> TextTokens<'a> {
     /// Advances to the first byte that `ends`, or to the end of the text.
     fn until(&mut self, ends: impl Fn(u8) -> bool) -> &'a [u8] {
         let rest = &self.text[self.at..];
-        let length = rest
-            .iter()
-            .position(|&byte| ends(byte))
-            .unwrap_or(rest.len());
+        let length = rest.iter().position(|&byte| ends(byte)).unwrap_or(rest.len());
         self.at += length;
         &rest[..length]
     }
@@ -54,11 +51,7 @@ impl<'a> Tokens<'a> for TextTokens<'a> {
                 [b'"', ..] => return self.enclosed(b'"').map(Token::Quoted),
                 [brace @ (b'{' | b'}'), ..] => {
                     self.at += 1;
-                    return Ok(if brace == b'{' {
-                        Token::Open
-                    } else {
-                        Token::Close
-                    });
+                    return Ok(if brace == b'{' { Token::Open } else { Token::Close });
                 }
                 _ => {
                     let ends = |byte| is_separator(byte) || matches!(byte, b'{' | b'}');

@@ -25,10 +25,7 @@ fn pack(
     gltf.add_view(&packed[..length]);
     let fallback = gltf.push("buffers", json!({"byteLength": 48}));
     gltf.with(&format!("bufferViews/{view}/buffer"), fallback)
-        .with(
-            &format!("bufferViews/{view}/extensions/EXT_meshopt_compression"),
-            packing,
-        )
+        .with(&format!("bufferViews/{view}/extensions/EXT_meshopt_compression"), packing)
 }
 
 fn meshopt_square(index_mode: &str) -> Gltf {
@@ -44,20 +41,12 @@ fn meshopt_square(index_mode: &str) -> Gltf {
         _ => indexcodec::encode_index_sequence,
     };
     let packing = json!({"mode": index_mode, "count": 6, "byteStride": 2});
-    pack(gltf, 1, packing, |out| {
-        encode(out, &SQUARE_INDICES.map(u32::from))
-    })
+    pack(gltf, 1, packing, |out| encode(out, &SQUARE_INDICES.map(u32::from)))
 }
 
 fn draco_square(speed: i32) -> Gltf {
     let mut positions = PointAttribute::new();
-    positions.init(
-        GeometryAttributeType::Position,
-        3,
-        DataType::Float32,
-        false,
-        4,
-    );
+    positions.init(GeometryAttributeType::Position, 3, DataType::Float32, false, 4);
     positions.buffer_mut().write(0, &floats(&SQUARE));
     let mut mesh = Mesh::new();
     mesh.add_attribute(positions);
@@ -79,12 +68,9 @@ fn draco_square(speed: i32) -> Gltf {
 
 #[test]
 fn compressed_squares_are_the_plain_one() {
-    for gltf in [
-        meshopt_square("TRIANGLES"),
-        meshopt_square("INDICES"),
-        draco_square(3),
-        draco_square(10),
-    ] {
+    for gltf in
+        [meshopt_square("TRIANGLES"), meshopt_square("INDICES"), draco_square(3), draco_square(10)]
+    {
         let scene = gltf.load();
         assert_bounds(&scene, [0.0; 3], [1.0, 0.0, 1.0]);
         assert_eq!(normals(&scene), [DVec3::Y; 2]);
@@ -101,25 +87,17 @@ fn meshopt_rotations_are_unfiltered() {
     let bytes = shorts(&filtered.map(i16::cast_unsigned));
     let packing =
         json!({"mode": "ATTRIBUTES", "filter": "QUATERNION", "count": 1, "byteStride": 8});
-    let scene = pack(gltf, 2, packing, |out| {
-        vertexcodec::encode_vertex_buffer(out, &bytes, 1, 8)
-    })
-    .with("accessors/2/normalized", true)
-    .with(
-        "nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/ROTATION",
-        rotations,
-    )
-    .load();
+    let scene = pack(gltf, 2, packing, |out| vertexcodec::encode_vertex_buffer(out, &bytes, 1, 8))
+        .with("accessors/2/normalized", true)
+        .with("nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/ROTATION", rotations)
+        .load();
     assert_bounds(&scene, [-1.0, 0.0, -1.0], [0.0; 3]);
 }
 
 #[test]
 fn a_meshopt_bomb_is_refused() {
     meshopt_square("INDICES")
-        .with(
-            "bufferViews/0/extensions/EXT_meshopt_compression/count",
-            4e9,
-        )
+        .with("bufferViews/0/extensions/EXT_meshopt_compression/count", 4e9)
         .assert_refused(ErrorKind::TooLarge, &["buffer view 0", "unpacked"]);
 }
 
@@ -130,10 +108,7 @@ fn a_draco_bomb_is_refused() {
     let header = |method| [b"DRACO", &[2, 2, 1, method, 0, 0][..]].concat();
     let sequential = [&header(0)[..], &huge, &[4, 1], &[0; 64]].concat();
     let edgebreaker = [&header(1)[..], &[0], &huge, &huge, &[0], &huge, &[0; 64]].concat();
-    for (packed, kind) in [
-        (sequential, ErrorKind::Invalid),
-        (edgebreaker, ErrorKind::TooLarge),
-    ] {
+    for (packed, kind) in [(sequential, ErrorKind::Invalid), (edgebreaker, ErrorKind::TooLarge)] {
         let mut gltf = draco_square(3);
         let view = gltf.add_view(&packed);
         gltf.with_primitive("extensions/KHR_draco_mesh_compression/bufferView", view)
@@ -143,11 +118,7 @@ fn a_draco_bomb_is_refused() {
 
 #[test]
 fn damage_gives_an_error_or_a_sound_scene() {
-    for gltf in [
-        meshopt_square("TRIANGLES"),
-        draco_square(3),
-        draco_square(10),
-    ] {
+    for gltf in [meshopt_square("TRIANGLES"), draco_square(3), draco_square(10)] {
         assert_eq!(damage("a.glb", gltf.glb()), 0);
     }
 }

@@ -40,10 +40,7 @@ impl Gltf {
             "bufferViews": [],
             "buffers": [{}],
         });
-        let mut gltf = Self {
-            json,
-            buffer: Vec::new(),
-        };
+        let mut gltf = Self { json, buffer: Vec::new() };
         gltf.add_accessor(&floats(&SQUARE), F32, "VEC3", 4);
         gltf.add_accessor(&shorts(&SQUARE_INDICES), U16, "SCALAR", 6);
         gltf
@@ -72,12 +69,10 @@ impl Gltf {
 
     /// Sets the value at a path such as `nodes/0/name`.
     fn with(mut self, path: &str, value: impl Into<Value>) -> Self {
-        let target = path
-            .split('/')
-            .fold(&mut self.json, |json, key| match key.parse::<usize>() {
-                Ok(index) => &mut json[index],
-                Err(_) => &mut json[key],
-            });
+        let target = path.split('/').fold(&mut self.json, |json, key| match key.parse::<usize>() {
+            Ok(index) => &mut json[index],
+            Err(_) => &mut json[key],
+        });
         *target = value.into();
         self
     }

@@ -37,14 +37,8 @@ fn only_the_default_or_the_chosen_scene_is_read() {
         .with("scenes", json!([{"nodes": [0]}, {"nodes": [1]}]))
         .with("scene", 1);
     assert_eq!(outline(&gltf.load()), ["B"]);
-    let options = Options {
-        gltf_scene: Some(0),
-        ..Options::default()
-    };
-    assert_eq!(
-        outline(&load_with("a.glb", gltf.glb(), &options).unwrap()),
-        ["A", "A/C"]
-    );
+    let options = Options { gltf_scene: Some(0), ..Options::default() };
+    assert_eq!(outline(&load_with("a.glb", gltf.glb(), &options).unwrap()), ["A", "A/C"]);
 }
 
 #[test]
@@ -56,11 +50,7 @@ fn extras_are_kept_and_a_hidden_node_hides_its_children() {
     ]))
     .load();
     assert_eq!(
-        scene
-            .nodes
-            .iter()
-            .map(|node| node.visible)
-            .collect::<Vec<_>>(),
+        scene.nodes.iter().map(|node| node.visible).collect::<Vec<_>>(),
         [false, false, true]
     );
     assert_eq!(scene.nodes[1].properties["damage"], surefoot::Value::Int(5));
@@ -74,10 +64,9 @@ fn gpu_instances_are_placed_within_their_node() {
         "ROTATION": gltf.add_accessor(&shorts(&[0, 0, 0, 32767, 0, 23170, 0, 23170]), I16, "VEC4", 2),
         "SCALE": gltf.add_accessor(&floats(&[1., 1., 1., 4., 1., 2.]), F32, "VEC3", 2),
     });
-    let gltf = gltf.with("accessors/3/normalized", true).with(
-        "nodes/0/extensions/EXT_mesh_gpu_instancing/attributes",
-        attributes,
-    );
+    let gltf = gltf
+        .with("accessors/3/normalized", true)
+        .with("nodes/0/extensions/EXT_mesh_gpu_instancing/attributes", attributes);
     let scene = gltf.load();
     assert_eq!(scene.nodes[0].instances.len(), 2);
     assert_bounds(&scene, [0.0, 3.0, -4.0], [12.0, 3.0, 1.0]);
@@ -103,27 +92,18 @@ fn nodes_that_do_not_form_a_tree_are_errors() {
 fn a_very_deep_chain_needs_no_stack() {
     let link = |i: usize| json!({"children": [i + 1], "translation": [1, 0, 0]});
     let chain = (0..20_000).map(link).chain([json!({"mesh": 0})]);
-    assert_bounds(
-        &with_nodes(chain.collect()).load(),
-        [20_000.0, 0.0, 0.0],
-        [20_001.0, 0.0, 1.0],
-    );
+    assert_bounds(&with_nodes(chain.collect()).load(), [20_000.0, 0.0, 0.0], [20_001.0, 0.0, 1.0]);
 }
 
 #[test]
 fn too_many_nodes_or_instances_are_refused() {
-    let json = format!(
-        r#"{{"asset": {{"version": "2.0"}}, "nodes": [{}{{}}]}}"#,
-        "{},".repeat(MAX_NODES)
-    );
+    let json =
+        format!(r#"{{"asset": {{"version": "2.0"}}, "nodes": [{}{{}}]}}"#, "{},".repeat(MAX_NODES));
     assert_refused("a.gltf", json, ErrorKind::TooLarge, &["nodes"]);
 
     let mut gltf = Gltf::square();
     let count = MAX_INSTANCES + 1;
     let scales = gltf.add_accessor(&vec![1; 3 * count], U8, "VEC3", count);
-    gltf.with(
-        "nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/SCALE",
-        scales,
-    )
-    .assert_refused(ErrorKind::TooLarge, &["node 0", "instances"]);
+    gltf.with("nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/SCALE", scales)
+        .assert_refused(ErrorKind::TooLarge, &["node 0", "instances"]);
 }

@@ -44,11 +44,7 @@ fn covered<V: Space>(
 ) -> Bounds<V> {
     let spot = storage.spot(id.slot as usize);
     let end = spot.bounds_at(position);
-    if travel == Travel::Swept {
-        end.union(&spot.bounds_at(spot.position))
-    } else {
-        end
-    }
+    if travel == Travel::Swept { end.union(&spot.bounds_at(spot.position)) } else { end }
 }
 
 impl<V: Space> Zones<V> {
@@ -96,9 +92,7 @@ impl<V: Space> Zones<V> {
             sample.map(|(&id, &position)| covered(storage, id, position, travel).size()),
         );
         batch.fences.clear();
-        batch
-            .fences
-            .extend(zones.iter().map(|zone| Fence::around(storage, zone)));
+        batch.fences.extend(zones.iter().map(|zone| Fence::around(storage, zone)));
 
         let mut done = 0;
         for (ids, positions) in ids.chunks(BATCH).zip(positions.chunks(BATCH)) {
@@ -122,20 +116,8 @@ impl<V: Space> Zones<V> {
         positions: &[V],
         travel: Travel,
     ) {
-        let Batch {
-            grid,
-            fences,
-            covered: boxes,
-            bodies,
-            ..
-        } = batch;
-        bodies.resize(
-            ids.len(),
-            Body {
-                start: V::ZERO,
-                doubts: 0,
-            },
-        );
+        let Batch { grid, fences, covered: boxes, bodies, .. } = batch;
+        bodies.resize(ids.len(), Body { start: V::ZERO, doubts: 0 });
         boxes.resize(ids.len(), Bounds::default());
         let mut count = 0;
         for (((&id, &position), body), bounds) in
@@ -145,10 +127,7 @@ impl<V: Space> Zones<V> {
             if spot.role != Role::Body {
                 break;
             }
-            *body = Body {
-                start: spot.position,
-                doubts: self.holding.count(id.slot as usize),
-            };
+            *body = Body { start: spot.position, doubts: self.holding.count(id.slot as usize) };
             *bounds = covered(storage, id, position, travel);
             count += 1;
         }
@@ -185,13 +164,7 @@ impl<V: Space> Zones<V> {
         positions: &[V],
         travel: Travel,
     ) {
-        let Batch {
-            grid,
-            covered,
-            bodies,
-            doubtful,
-            ..
-        } = batch;
+        let Batch { grid, covered, bodies, doubtful, .. } = batch;
         let (ids, positions) = (&ids[..bodies.len()], &positions[..bodies.len()]);
         doubtful.clear();
         for_each_passing(
@@ -209,15 +182,9 @@ impl<V: Space> Zones<V> {
         let surveyed =
             storage.set_positions(ids, positions, |index, old| old == bodies[index].start);
         for &index in doubtful.iter().take_while(|&&index| index < surveyed) {
-            let (slot, path) = (
-                ids[index].slot as usize,
-                straight_path(bodies[index].start, positions[index]),
-            );
-            let path = if travel == Travel::Swept {
-                &path[..]
-            } else {
-                &[]
-            };
+            let (slot, path) =
+                (ids[index].slot as usize, straight_path(bodies[index].start, positions[index]));
+            let path = if travel == Travel::Swept { &path[..] } else { &[] };
             let zones = storage.group(Role::Zone).boxes.entries();
             match grid.near(&covered[index]) {
                 Some(near) => {

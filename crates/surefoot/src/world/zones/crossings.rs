@@ -54,11 +54,8 @@ impl<V: Space> Zones<V> {
         path: &[Waypoint<V>],
     ) -> bool {
         let spot = storage.spot(changed.slot());
-        let (body, zone) = if spot.role == Role::Zone {
-            (other.id, changed.id)
-        } else {
-            (changed.id, other.id)
-        };
+        let (body, zone) =
+            if spot.role == Role::Zone { (other.id, changed.id) } else { (changed.id, other.id) };
 
         let can_meet = spot.is_enabled & changed.meets(other);
         let was_inside = self.holding.of(body.slot as usize).contains(&zone.slot);
@@ -70,15 +67,11 @@ impl<V: Space> Zones<V> {
                 && is_inside
                 && path.len() == 2
                 && storage.are_convex(changed.slot(), other.slot());
-            let (subject, posed) = (
-                Subject::new(storage.posed(changed.slot())),
-                storage.posed(other.slot()),
-            );
+            let (subject, posed) =
+                (Subject::new(storage.posed(changed.slot())), storage.posed(other.slot()));
             for (leg, index) in path.windows(2).zip(0..).filter(|_| !cannot_have_left) {
-                let (start, index) = (
-                    subject.shifted(leg[0].position - spot.position.widen()),
-                    f64::from(index),
-                );
+                let (start, index) =
+                    (subject.shifted(leg[0].position - spot.position.widen()), f64::from(index));
                 start.for_each_span(leg[1].position - leg[0].position, &posed, |from, to| {
                     self.spans.push((index + from, index + to))
                 });
@@ -108,37 +101,19 @@ impl<V: Space> Zones<V> {
         spans.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         spans.dedup_by(|next, joined| {
             let is_joined = next.0 <= joined.1 + SPAN_GAP;
-            joined.1 = if is_joined {
-                larger(joined.1, next.1)
-            } else {
-                joined.1
-            };
+            joined.1 = if is_joined { larger(joined.1, next.1) } else { joined.1 };
             is_joined
         });
         for (index, &(from, to)) in spans.iter().enumerate() {
             let mut add = |along: f64, kind: Crossing, turn: u8| {
-                self.pending.push(Pending {
-                    along,
-                    kind,
-                    body,
-                    zone,
-                    turn,
-                })
+                self.pending.push(Pending { along, kind, body, zone, turn })
             };
             let is_continued = was_inside && index == 0;
             if !is_continued {
                 add(from, Crossing::Enter, 1);
             }
             if !(is_inside && index + 1 == spans.len()) {
-                add(
-                    to,
-                    Crossing::Exit,
-                    if to <= from + SPAN_GAP && !is_continued {
-                        2
-                    } else {
-                        0
-                    },
-                );
+                add(to, Crossing::Exit, if to <= from + SPAN_GAP && !is_continued { 2 } else { 0 });
             }
         }
     }
@@ -153,27 +128,16 @@ impl<V: Space> Zones<V> {
         end: f64,
     ) {
         if self.spans.is_empty() {
-            let (along, kind, turn) = if is_inside {
-                (end, Crossing::Enter, 1)
-            } else {
-                (0.0, Crossing::Exit, 0)
-            };
-            self.pending.push(Pending {
-                along,
-                kind,
-                body,
-                zone,
-                turn,
-            });
+            let (along, kind, turn) =
+                if is_inside { (end, Crossing::Enter, 1) } else { (0.0, Crossing::Exit, 0) };
+            self.pending.push(Pending { along, kind, body, zone, turn });
         } else {
             self.add_spans((body, zone), (was_inside, is_inside), end);
         }
         let slot = body.slot as usize;
         if is_inside && !was_inside {
             let place = self.holding.of(slot).partition_point(|&other| {
-                storage
-                    .order(storage.member(other as usize).id, zone)
-                    .is_lt()
+                storage.order(storage.member(other as usize).id, zone).is_lt()
             });
             self.holding.insert(slot, place, zone.slot);
         } else if was_inside && !is_inside {
@@ -192,20 +156,12 @@ impl<V: Space> Zones<V> {
         // Leaving one zone and entering the next at one border differ only by rounding.
         let moment = |crossing: &Pending| ((crossing.along / SPAN_GAP + 0.5) as u64, crossing.turn);
         self.pending.sort_unstable_by(|a, b| {
-            moment(a).cmp(&moment(b)).then_with(|| {
-                storage
-                    .order(a.zone, b.zone)
-                    .then(storage.order(a.body, b.body))
-            })
+            moment(a)
+                .cmp(&moment(b))
+                .then_with(|| storage.order(a.zone, b.zone).then(storage.order(a.body, b.body)))
         });
         self.events.extend(self.pending.drain(..).map(
-            |Pending {
-                 along,
-                 kind,
-                 body,
-                 zone,
-                 ..
-             }| {
+            |Pending { along, kind, body, zone, .. }| {
                 let fraction = match path.get(along as usize..) {
                     Some([from, to, ..]) => {
                         from.fraction

@@ -43,17 +43,13 @@ impl<V: Space> Fence<V> {
                 for lane in 0..2 * V::AXES {
                     set(
                         lane,
-                        (
-                            Vector::along(lane / 2, [1.0, -1.0][lane % 2]),
-                            half[lane / 2].into(),
-                        ),
+                        (Vector::along(lane / 2, [1.0, -1.0][lane % 2]), half[lane / 2].into()),
                     );
                 }
             }
-            Primitive::Hull(hull) if hull.planes().len() <= LANES => hull
-                .planes()
-                .enumerate()
-                .for_each(|(lane, plane)| set(lane, plane)),
+            Primitive::Hull(hull) if hull.planes().len() <= LANES => {
+                hull.planes().enumerate().for_each(|(lane, plane)| set(lane, plane))
+            }
             _ => return fence,
         }
         Self {
@@ -75,9 +71,6 @@ impl<V: Space> Fence<V> {
             nearest += low.min(high);
             farthest += low.max(high);
         }
-        (
-            farthest.simd_lt(-self.doubt).all_true(),
-            nearest.simd_gt(self.doubt).any_true(),
-        )
+        (farthest.simd_lt(-self.doubt).all_true(), nearest.simd_gt(self.doubt).any_true())
     }
 }

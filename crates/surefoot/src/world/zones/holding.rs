@@ -25,13 +25,7 @@ pub struct Holding {
 impl Holding {
     #[inline]
     pub fn make_room(&mut self, slots: usize) {
-        self.records.resize(
-            slots,
-            Record {
-                count: 0,
-                first: [NONE; INLINE],
-            },
-        );
+        self.records.resize(slots, Record { count: 0, first: [NONE; INLINE] });
     }
 
     #[inline(always)]
@@ -42,10 +36,9 @@ impl Holding {
     #[inline(always)]
     pub fn of(&self, body: usize) -> &[u32] {
         match self.records.get(body) {
-            Some(record) => record
-                .first
-                .get(..record.count as usize)
-                .unwrap_or_else(|| &self.long_lists[&body]),
+            Some(record) => {
+                record.first.get(..record.count as usize).unwrap_or_else(|| &self.long_lists[&body])
+            }
             None => &[],
         }
     }
@@ -53,10 +46,7 @@ impl Holding {
     /// True only if the zone holds the body. It has no branches, and misses zones after the first few.
     #[inline(always)]
     pub fn surely_has(&self, body: usize, zone: u32) -> bool {
-        self.records[body]
-            .first
-            .iter()
-            .fold(false, |found, &own| found | (own == zone))
+        self.records[body].first.iter().fold(false, |found, &own| found | (own == zone))
     }
 
     /// Puts a zone at a place in a body's list.
@@ -74,11 +64,7 @@ impl Holding {
         }
         let old = record.first;
         record.first = std::array::from_fn(|index| {
-            if index == place {
-                zone
-            } else {
-                old[index - usize::from(index > place)]
-            }
+            if index == place { zone } else { old[index - usize::from(index > place)] }
         });
         record.count += 1;
     }
@@ -88,15 +74,9 @@ impl Holding {
         let mut rest = self.of(body).iter().copied().filter(|&own| own != zone);
         let first = std::array::from_fn(|_| rest.next().unwrap_or(NONE));
         let count = self.records[body].count;
-        self.records[body] = Record {
-            count: count - 1,
-            first,
-        };
+        self.records[body] = Record { count: count - 1, first };
         if count as usize > INLINE {
-            self.long_lists
-                .entry(body)
-                .or_default()
-                .retain(|&own| own != zone);
+            self.long_lists.entry(body).or_default().retain(|&own| own != zone);
         }
     }
 }

@@ -89,9 +89,7 @@ impl<V: Space> World<V> {
     /// The zones that a body is in, in order of key.
     pub fn zones_of(&self, body: ColliderId) -> Result<impl Iterator<Item = ColliderId>> {
         let slots = self.zones.holding.of(self.storage.slot(body)?);
-        Ok(slots
-            .iter()
-            .map(|&zone| self.storage.member(zone as usize).id))
+        Ok(slots.iter().map(|&zone| self.storage.member(zone as usize).id))
     }
 
     /// Lists the bodies that are in a zone, in order of key.
@@ -112,31 +110,18 @@ impl<V: Space> World<V> {
 
 fn straight_path<V: Space>(from: V, to: V) -> [Waypoint<V>; 2] {
     [
-        Waypoint {
-            position: from.widen(),
-            fraction: 0.0,
-        },
-        Waypoint {
-            position: to.widen(),
-            fraction: 1.0,
-        },
+        Waypoint { position: from.widen(), fraction: 0.0 },
+        Waypoint { position: to.widen(), fraction: 1.0 },
     ]
 }
 
 impl<V: Space> Zones<V> {
     #[inline]
     pub fn move_one(&mut self, storage: &mut Storage<V>, slot: usize, position: V, travel: Travel) {
-        let (before, path) = (
-            storage.bounds(slot),
-            straight_path(storage.spot(slot).position, position),
-        );
+        let (before, path) =
+            (storage.bounds(slot), straight_path(storage.spot(slot).position, position));
         storage.set_position(slot, position);
-        self.update(
-            storage,
-            slot,
-            &before,
-            if travel == Travel::Swept { &path } else { &[] },
-        );
+        self.update(storage, slot, &before, if travel == Travel::Swept { &path } else { &[] });
     }
 
     /// Raises the events for a collider that has changed. It was within `before`, and came along
@@ -164,28 +149,19 @@ impl<V: Space> Zones<V> {
     ) {
         self.holding.make_room(storage.slots());
         let spot = storage.spot(slot);
-        let others = if spot.role == Role::Zone {
-            Role::Body
-        } else {
-            Role::Zone
-        };
+        let others = if spot.role == Role::Zone { Role::Body } else { Role::Zone };
         let mut candidates = std::mem::take(&mut self.candidates);
         candidates.clear();
         let limit = Limit::whole();
         let mut gather = |bounds: Bounds<V::Precise>, motion: Motion<V::Precise>| {
-            storage.search(
-                others,
-                &Probe::new(bounds, motion, &limit),
-                u32::MAX,
-                |member| candidates.push(*member),
-            );
+            storage.search(others, &Probe::new(bounds, motion, &limit), u32::MAX, |member| {
+                candidates.push(*member)
+            });
         };
 
         let now = storage.bounds(slot);
         let at = |corner: &Waypoint<V>| {
-            now.loosened()
-                .widen()
-                .shifted(corner.position - spot.position.widen())
+            now.loosened().widen().shifted(corner.position - spot.position.widen())
         };
         let is_near =
             path.iter().all(|corner| at(corner).touches(&now.widen())) && before.touches(&now);
@@ -198,10 +174,7 @@ impl<V: Space> Zones<V> {
             gather(before.widen(), Motion::Still);
             gather(now.widen(), Motion::Still);
             path.windows(2).for_each(|leg| {
-                gather(
-                    at(&leg[0]),
-                    Motion::Along(leg[1].position - leg[0].position),
-                )
+                gather(at(&leg[0]), Motion::Along(leg[1].position - leg[0].position))
             });
             candidates.sort_unstable_by_key(|member| member.id);
             candidates.dedup_by_key(|member| member.id);

@@ -23,9 +23,7 @@ fn bad_vectors() -> impl Iterator<Item = (Vec2, &'static str)> {
 }
 
 fn bad_sizes() -> impl Iterator<Item = (f32, &'static str)> {
-    BAD_NUMBERS
-        .into_iter()
-        .chain([(-1.0, "must not be negative")])
+    BAD_NUMBERS.into_iter().chain([(-1.0, "must not be negative")])
 }
 
 fn bad_shapes() -> Vec<(Shape2, [&'static str; 2])> {
@@ -64,10 +62,7 @@ fn ball() -> Placed2 {
 #[track_caller]
 fn assert_names<T: Debug>(result: Result<T>, words: [&str; 2]) {
     let message = result.expect_err("bad input was accepted").to_string();
-    assert!(
-        words.iter().all(|word| message.contains(word)),
-        "{message:?} lacks {words:?}"
-    );
+    assert!(words.iter().all(|word| message.contains(word)), "{message:?} lacks {words:?}");
 }
 
 /// A body in a zone, a tile layer, and the id of a collider whose place another has taken.
@@ -85,17 +80,10 @@ impl Scene {
         world.remove(stale).unwrap();
         let body = world.insert(Collider2::rect(4.0, 4.0).key(7)).unwrap();
         world.insert(Collider2::circle(9.0).zone()).unwrap();
-        let tiles = world
-            .insert(Collider2::tiles(TileLayer::new([8.0, 8.0]).unwrap()))
-            .unwrap();
+        let tiles = world.insert(Collider2::tiles(TileLayer::new([8.0, 8.0]).unwrap())).unwrap();
         let tile = world.add_tile(tiles, Tile::full()).ok();
         world.set_tile(tiles, [0, 2], tile).unwrap();
-        Self {
-            world,
-            body,
-            tiles,
-            stale,
-        }
+        Self { world, body, tiles, stale }
     }
 
     /// All that a game can see of the world.
@@ -128,9 +116,7 @@ impl Scene {
 
 #[test]
 fn a_bad_shape_position_or_rotation_is_refused_wherever_a_shape_is_taken() {
-    let shapes = bad_shapes()
-        .into_iter()
-        .map(|(shape, words)| (shape.at(Vec2::ZERO), words));
+    let shapes = bad_shapes().into_iter().map(|(shape, words)| (shape.at(Vec2::ZERO), words));
     let positions = bad_vectors().map(|(bad, cause)| (ball().shape.at(bad), ["position", cause]));
     let rotations = bad_rotations().map(|bad| (ball().rotated(bad), ["rotation", "NaN"]));
     let (mut scene, all) = (Scene::new(), Filter::ALL);
@@ -146,19 +132,14 @@ fn a_bad_shape_position_or_rotation_is_refused_wherever_a_shape_is_taken() {
         assert_names(bad.contains_point(Vec2::ZERO), words);
         assert_names(Shape2::compound([ball(), bad.clone()]), words);
         scene.refuses(words, |world| world.insert(bad.clone()));
-        scene.refuses(words, |world| {
-            world.add_tile(tiles, Tile::shaped(bad.clone()))
-        });
+        scene.refuses(words, |world| world.add_tile(tiles, Tile::shaped(bad.clone())));
         let world = &scene.world;
         assert_names(world.overlapping(&bad, all, &mut Vec::new()), words);
         assert_names(world.first_overlapping(&bad, all), words);
         assert_names(world.any_overlapping(&bad, all), words);
         assert_names(world.cast_shape(&bad, Vec2::X, all), words);
         assert_names(world.cast_shape_any(&bad, Vec2::X, all), words);
-        assert_names(
-            world.cast_shape_all(&bad, Vec2::X, all, &mut Vec::new()),
-            words,
-        );
+        assert_names(world.cast_shape_all(&bad, Vec2::X, all, &mut Vec::new()), words);
         assert_names(world.nearest(&bad, 1.0, all), words);
     }
 }
@@ -169,12 +150,8 @@ fn a_collider_cannot_be_given_a_bad_shape_or_rotation() {
     let body = scene.body;
     for (bad, words) in bad_shapes() {
         scene.refuses(words, |world| world.set_shape(body, bad.clone()));
-        scene.refuses(words, |world| {
-            world.insert(Collider2::new(bad.clone()).feet_at(Vec2::ONE))
-        });
-        scene.refuses(words, |world| {
-            world.insert(Collider2::new(bad).top_left_at(Vec2::ONE))
-        });
+        scene.refuses(words, |world| world.insert(Collider2::new(bad.clone()).feet_at(Vec2::ONE)));
+        scene.refuses(words, |world| world.insert(Collider2::new(bad).top_left_at(Vec2::ONE)));
     }
     for bad in bad_rotations() {
         scene.refuses(["rotation", "NaN"], |world| world.set_rotation(body, bad));
@@ -193,31 +170,17 @@ fn a_bad_vector_is_refused_by_every_call() {
         let [position, point, origin, displacement] =
             ["position", "point", "origin", "displacement"].map(|what| [what, cause]);
         scene.refuses(position, |world| world.teleport(body, bad));
-        scene.refuses(position, |world| {
-            world.set_positions(&ids, &[good, bad], Travel::Swept)
-        });
-        scene.refuses(position, |world| {
-            world.insert(Collider2::circle(1.0).feet_at(bad))
-        });
-        scene.refuses(position, |world| {
-            world.insert(Collider2::circle(1.0).top_left_at(bad))
-        });
-        scene.refuses(["one-way", cause], |world| {
-            world.insert(Collider2::circle(1.0).one_way(bad))
-        });
-        scene.refuses(displacement, |world| {
-            world.move_and_slide(body, bad, &mover)
-        });
-        scene.refuses(displacement, |world| {
-            world.move_with_hits(body, bad, &mover, hits)
-        });
+        scene.refuses(position, |world| world.set_positions(&ids, &[good, bad], Travel::Swept));
+        scene.refuses(position, |world| world.insert(Collider2::circle(1.0).feet_at(bad)));
+        scene.refuses(position, |world| world.insert(Collider2::circle(1.0).top_left_at(bad)));
+        scene
+            .refuses(["one-way", cause], |world| world.insert(Collider2::circle(1.0).one_way(bad)));
+        scene.refuses(displacement, |world| world.move_and_slide(body, bad, &mover));
+        scene.refuses(displacement, |world| world.move_with_hits(body, bad, &mover, hits));
 
         let world = &scene.world;
         assert_names(world.preview_move(body, bad, &mover, hits), displacement);
-        assert_names(
-            world.swept_pairs(&ids, &[good, bad], &mut SweptPairs2::new()),
-            position,
-        );
+        assert_names(world.swept_pairs(&ids, &[good, bad], &mut SweptPairs2::new()), position);
         assert_names(world.at_point(bad, all, &mut Vec::new()), point);
         assert_names(world.first_at_point(bad, all), point);
         assert_names(world.any_at_point(bad, all), point);
@@ -229,10 +192,7 @@ fn a_bad_vector_is_refused_by_every_call() {
         }
         assert_names(world.cast_shape(&ball(), bad, all), displacement);
         assert_names(world.cast_shape_any(&ball(), bad, all), displacement);
-        assert_names(
-            world.cast_shape_all(&ball(), bad, all, &mut Vec::new()),
-            displacement,
-        );
+        assert_names(world.cast_shape_all(&ball(), bad, all, &mut Vec::new()), displacement);
         assert_names(ball().sweep(bad, &ball()), displacement);
         assert_names(ball().contains_point(bad), point);
         assert_names(Shape2::polygon([Vec2::ZERO, good, bad]), point);
@@ -246,15 +206,9 @@ fn a_bad_vector_is_refused_by_every_call() {
 #[test]
 fn a_refused_query_leaves_its_list_alone() {
     let (world, mut hits, mut found) = (Scene::new().world, Vec::new(), Vec::new());
-    world
-        .cast_ray_all(Vec2::ZERO, Vec2::X, Filter::ALL, &mut hits)
-        .unwrap();
+    world.cast_ray_all(Vec2::ZERO, Vec2::X, Filter::ALL, &mut hits).unwrap();
     world.at_point(Vec2::ZERO, Filter::ALL, &mut found).unwrap();
-    assert!(
-        world
-            .cast_ray_all(Vec2::ZERO, Vec2::NAN, Filter::ALL, &mut hits)
-            .is_err()
-    );
+    assert!(world.cast_ray_all(Vec2::ZERO, Vec2::NAN, Filter::ALL, &mut hits).is_err());
     assert!(world.at_point(Vec2::NAN, Filter::ALL, &mut found).is_err());
     assert_eq!((hits.len(), found.len()), (2, 2));
 }
@@ -262,20 +216,12 @@ fn a_refused_query_leaves_its_list_alone() {
 #[test]
 fn a_stale_id_is_refused_by_every_call() {
     let mut scene = Scene::new();
-    let (id, ids, to) = (
-        scene.stale,
-        [scene.body, scene.stale],
-        [Vec2::splat(50.0); 2],
-    );
+    let (id, ids, to) = (scene.stale, [scene.body, scene.stale], [Vec2::splat(50.0); 2]);
     let (words, mover) = (["not in this world", "removed"], Mover2::top_down());
     scene.refuses(words, |world| world.remove(id));
     scene.refuses(words, |world| world.teleport(id, Vec2::ONE));
-    scene.refuses(words, |world| {
-        world.set_positions(&ids, &to, Travel::Teleport)
-    });
-    scene.refuses(words, |world| {
-        world.set_rotation(id, Rotation2::from_degrees(9.0))
-    });
+    scene.refuses(words, |world| world.set_positions(&ids, &to, Travel::Teleport));
+    scene.refuses(words, |world| world.set_rotation(id, Rotation2::from_degrees(9.0)));
     scene.refuses(words, |world| world.set_shape(id, Shape2::point()));
     scene.refuses(words, |world| world.set_enabled(id, false));
     scene.refuses(words, |world| world.set_layers(id, 2, 2));
@@ -296,16 +242,11 @@ fn a_stale_id_is_refused_by_every_call() {
         world.tiles(id).err(),
         world.zones_of(id).err(),
         world.occupants(id, &mut Vec::new()).err(),
-        world
-            .preview_move(id, Vec2::X, &mover, &mut Hits2::new())
-            .err(),
+        world.preview_move(id, Vec2::X, &mover, &mut Hits2::new()).err(),
         world.swept_pairs(&ids, &to, &mut SweptPairs2::new()).err(),
         World2::new().position(id).err(),
     ];
-    assert_eq!(
-        errors.to_vec(),
-        vec![Some(Error::StaleId(id)); errors.len()]
-    );
+    assert_eq!(errors.to_vec(), vec![Some(Error::StaleId(id)); errors.len()]);
     assert!(!world.contains(id) && world.label(id).is_none());
 }
 
@@ -314,9 +255,7 @@ fn lists_of_different_lengths_are_refused() {
     let mut scene = Scene::new();
     let (ids, to, words) = ([scene.body], [Vec2::ONE; 2], ["1 ids", "2 positions"]);
     scene.refuses(words, |world| world.set_positions(&ids, &to, Travel::Swept));
-    scene.refuses(words, |world| {
-        world.swept_pairs(&ids, &to, &mut SweptPairs2::new())
-    });
+    scene.refuses(words, |world| world.swept_pairs(&ids, &to, &mut SweptPairs2::new()));
 }
 
 #[test]
@@ -325,15 +264,9 @@ fn points_that_make_no_shape_are_refused() {
         Shape2::polygon(points.iter().map(|&[x, y]| vec2(x as f32, y as f32)))
     };
     assert_names(polygon(&[]), ["polygon", "three"]);
-    assert_names(
-        polygon(&[[0, 0], [1, 1], [1, 1], [0, 0]]),
-        ["polygon", "three"],
-    );
+    assert_names(polygon(&[[0, 0], [1, 1], [1, 1], [0, 0]]), ["polygon", "three"]);
     assert_names(polygon(&[[0, 0], [1, 1], [2, 2]]), ["polygon", "no area"]);
-    assert_names(
-        polygon(&[[0, 0], [4, 4], [4, 0], [0, 4]]),
-        ["polygon", "crosses"],
-    );
+    assert_names(polygon(&[[0, 0], [4, 4], [4, 0], [0, 4]]), ["polygon", "crosses"]);
     assert_names(
         polygon(&[[0, 0], [2, 2], [6, 6], [6, -2], [2, 2], [0, 4]]),
         ["polygon", "crosses"],
@@ -342,17 +275,11 @@ fn points_that_make_no_shape_are_refused() {
         polygon(&[[4, 6], [1, 2], [5, 2], [4, 3], [2, 3], [5, 2]]),
         ["polygon", "crosses"],
     );
-    assert_names(
-        polygon(&vec![[0, 0]; MAX_POLYGON_POINTS + 1]),
-        ["points", "limit"],
-    );
+    assert_names(polygon(&vec![[0, 0]; MAX_POLYGON_POINTS + 1]), ["points", "limit"]);
     assert_names(Shape2::polyline([Vec2::ONE]), ["polyline", "two"]);
     assert_names(Shape2::compound([]), ["compound", "one child"]);
     let layer = Shape2::from(TileLayer::new(Vec2::ONE).unwrap());
-    assert_names(
-        Shape2::compound([layer.at(Vec2::ZERO)]),
-        ["tile layer", "another shape"],
-    );
+    assert_names(Shape2::compound([layer.at(Vec2::ZERO)]), ["tile layer", "another shape"]);
 }
 
 #[test]
@@ -383,9 +310,7 @@ fn bad_cells_and_tiles_are_refused() {
         assert_names(TileLayer::new([1.0, bad]), ["height", cause]);
     }
     let mut other = TileLayer::new([1e6, 1e6]).unwrap();
-    let foreign = (0..MAX_TILE_KINDS)
-        .map(|_| other.add_tile(Tile::full()).unwrap())
-        .last();
+    let foreign = (0..MAX_TILE_KINDS).map(|_| other.add_tile(Tile::full()).unwrap()).last();
     assert_names(other.add_tile(Tile::full()), ["kinds of tile", "limit"]);
     assert_names(other.set([5000, 0], foreign), ["position", "limit"]);
 
@@ -393,21 +318,11 @@ fn bad_cells_and_tiles_are_refused() {
     let (body, tiles) = (scene.body, scene.tiles);
     let tile = scene.world.tiles(tiles).unwrap().get([0, 2]);
     for bad in [MAX_CELL + 1, -MAX_CELL - 1, i32::MAX, i32::MIN] {
-        scene.refuses(["column", "limit"], |world| {
-            world.set_tile(tiles, [bad, 0], tile)
-        });
-        scene.refuses(["row", "limit"], |world| {
-            world.set_tile(tiles, [0, bad], tile)
-        });
+        scene.refuses(["column", "limit"], |world| world.set_tile(tiles, [bad, 0], tile));
+        scene.refuses(["row", "limit"], |world| world.set_tile(tiles, [0, bad], tile));
         assert_eq!(other.get([bad, bad]), None);
     }
-    scene.refuses(["tile", "not added"], |world| {
-        world.set_tile(tiles, [0, 0], foreign)
-    });
-    scene.refuses(["not a", "tile layer"], |world| {
-        world.set_tile(body, [0, 0], tile)
-    });
-    scene.refuses(["not a", "tile layer"], |world| {
-        world.add_tile(body, Tile::full())
-    });
+    scene.refuses(["tile", "not added"], |world| world.set_tile(tiles, [0, 0], foreign));
+    scene.refuses(["not a", "tile layer"], |world| world.set_tile(body, [0, 0], tile));
+    scene.refuses(["not a", "tile layer"], |world| world.add_tile(body, Tile::full()));
 }

@@ -13,29 +13,16 @@ pub fn gap_to(point: Vec2, shape: &[Blob]) -> f64 {
 /// Whether there is both shape and open space next to the point.
 fn is_on_surface(point: Vec2, normal: Vec2, shape: &[Blob], tolerance: f64) -> bool {
     let all_round = (0..720).map(|step| DVec2::from_angle(f64::from(step).to_radians() / 2.0));
-    let is_open = |way: DVec2| {
-        gap(
-            &[Blob::point(point.as_dvec2() + way * 8.0 * tolerance)],
-            shape,
-        ) > 0.0
-    };
+    let is_open =
+        |way: DVec2| gap(&[Blob::point(point.as_dvec2() + way * 8.0 * tolerance)], shape) > 0.0;
     gap_to(point, shape) <= tolerance
-        && [normal.as_dvec2()]
-            .into_iter()
-            .chain(all_round)
-            .any(is_open)
+        && [normal.as_dvec2()].into_iter().chain(all_round).any(is_open)
 }
 
 fn check_way_out(a: &[Blob], b: &[Blob], normal: Vec2, depth: f32) -> Checked {
     let freed = moved(a, normal.as_dvec2() * f64::from(depth));
     let (left, tolerance) = (gap(&freed, b), tolerance(&freed, b));
-    ensure!(
-        left >= -tolerance,
-        "normal times depth separates",
-        normal,
-        depth,
-        left
-    );
+    ensure!(left >= -tolerance, "normal times depth separates", normal, depth, left);
     if let ([a], [b]) = (a, b) {
         let least = -a.gap(b);
         ensure!(
@@ -49,17 +36,8 @@ fn check_way_out(a: &[Blob], b: &[Blob], normal: Vec2, depth: f32) -> Checked {
 }
 
 pub fn check_contact(a: &[Blob], b: &[Blob], contact: Option<Contact<Vec2>>) -> Checked {
-    ensure!(
-        overlap(a, b).allows(contact.is_some()),
-        "shapes that overlap have a contact",
-        contact
-    );
-    let Some(Contact {
-        normal,
-        depth,
-        point,
-    }) = contact
-    else {
+    ensure!(overlap(a, b).allows(contact.is_some()), "shapes that overlap have a contact", contact);
+    let Some(Contact { normal, depth, point }) = contact else {
         return Ok(());
     };
     ensure!(
@@ -98,12 +76,7 @@ pub fn check_sweep(a: &[Blob], delta: DVec2, b: &[Blob], impact: Option<Impact<V
         );
         return Ok(());
     };
-    let Impact {
-        fraction,
-        normal,
-        point,
-        depth,
-    } = impact;
+    let Impact { fraction, normal, point, depth } = impact;
     ensure!(
         overlap(&path, b) != Verdict::No,
         "a sweep misses what it only touches or passes",
@@ -121,11 +94,7 @@ pub fn check_sweep(a: &[Blob], delta: DVec2, b: &[Blob], impact: Option<Impact<V
         gap(a, b)
     );
     if impact.started_inside() {
-        ensure!(
-            fraction == 0.0,
-            "a start inside is at fraction zero",
-            impact
-        );
+        ensure!(fraction == 0.0, "a start inside is at fraction zero", impact);
         return match (a, b) {
             ([_], [_]) => check_way_out(a, b, normal, depth),
             _ => Ok(()),
@@ -135,33 +104,17 @@ pub fn check_sweep(a: &[Blob], delta: DVec2, b: &[Blob], impact: Option<Impact<V
     let tolerance = tolerance(&path, b);
     let (travelled, normal) = (delta * f64::from(fraction), normal.as_dvec2());
     let deepest = gap(&swept(a, travelled), b);
-    ensure!(
-        deepest >= -tolerance,
-        "the way to an impact is free",
-        impact,
-        deepest
-    );
+    ensure!(deepest >= -tolerance, "the way to an impact is free", impact, deepest);
     let there = moved(a, travelled);
     let is_struck = |(a, b): (&Blob, &Blob)| a.box_gap(b) <= tolerance && a.gap(b) <= tolerance;
-    let mut struck = each_pair(&there, b)
-        .filter(|&pair| is_struck(pair))
-        .peekable();
-    ensure!(
-        struck.peek().is_some(),
-        "shapes touch at an impact",
-        impact,
-        gap(&there, b)
-    );
+    let mut struck = each_pair(&there, b).filter(|&pair| is_struck(pair)).peekable();
+    ensure!(struck.peek().is_some(), "shapes touch at an impact", impact, gap(&there, b));
     ensure!(
         struck.any(|(a, b)| a.clearance(b, normal) >= -2.0 * tolerance),
         "an impact's normal is that of a surface there",
         impact
     );
-    ensure!(
-        normal.dot(delta) <= tolerance,
-        "an impact's normal faces the motion",
-        impact
-    );
+    ensure!(normal.dot(delta) <= tolerance, "an impact's normal faces the motion", impact);
     let off = [gap_to(point, &there), gap_to(point, b)];
     ensure!(
         off.iter().all(|off| off.abs() <= 2.0 * tolerance),

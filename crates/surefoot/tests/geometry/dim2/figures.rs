@@ -58,31 +58,17 @@ pub struct Figure {
 
 impl fmt::Debug for Figure {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "{} at {} by {}°",
-            self.recipe, self.position, self.degrees
-        )
+        write!(out, "{} at {} by {}°", self.recipe, self.position, self.degrees)
     }
 }
 
 impl Figure {
     fn new(shape: Shape2, local: Vec<Blob>, recipe: String) -> Self {
-        Self {
-            shape,
-            position: Vec2::ZERO,
-            degrees: 0.0,
-            local,
-            recipe,
-        }
+        Self { shape, position: Vec2::ZERO, degrees: 0.0, local, recipe }
     }
 
     pub fn point() -> Self {
-        Self::new(
-            Shape2::point(),
-            vec![Blob::point(DVec2::ZERO)],
-            "point".into(),
-        )
+        Self::new(Shape2::point(), vec![Blob::point(DVec2::ZERO)], "point".into())
     }
 
     pub fn rect(size: Vec2) -> Self {
@@ -151,11 +137,7 @@ impl Grid {
             let tile = Tile::shaped(shape.placed()).tag(tag);
             kinds.push((layer.add_tile(tile).unwrap(), shape));
         }
-        Self {
-            layer,
-            kinds,
-            cells: BTreeMap::new(),
-        }
+        Self { layer, kinds, cells: BTreeMap::new() }
     }
 
     pub fn set(&mut self, cell: IVec2, kind: Option<usize>) -> Option<TileId> {
@@ -202,10 +184,7 @@ pub struct Dice {
 
 impl Dice {
     pub fn new(seed: u64, numbers: Numbers) -> Self {
-        Self {
-            rng: Rng::with_seed(seed),
-            numbers,
-        }
+        Self { rng: Rng::with_seed(seed), numbers }
     }
 
     pub fn one_in(&mut self, count: u32) -> bool {
@@ -293,19 +272,13 @@ impl Dice {
                 let start = self.vector(3.0);
                 let ends = [start, start + self.displacement(6.0)];
                 let recipe = format!("segment {}", list(&ends));
-                Figure::new(
-                    Shape2::segment(ends[0], ends[1]),
-                    vec![blob(&ends, 0.0)],
-                    recipe,
-                )
+                Figure::new(Shape2::segment(ends[0], ends[1]), vec![blob(&ends, 0.0)], recipe)
             }
             Kind::Convex => self.convex(),
             Kind::ManySided => self.many_sided(),
             Kind::Concave => self.star(),
             Kind::Polyline => {
-                let points: Vec<_> = (0..self.rng.usize(2..12))
-                    .map(|_| self.vector(5.0))
-                    .collect();
+                let points: Vec<_> = (0..self.rng.usize(2..12)).map(|_| self.vector(5.0)).collect();
                 let segment = |(ends, index)| as_part(blob(ends, 0.0), Part::Child(index));
                 let local = points.windows(2).zip(0..).map(segment).collect();
                 let recipe = format!("polyline {}", list(&points));
@@ -318,10 +291,7 @@ impl Dice {
 
     fn convex(&mut self) -> Figure {
         let points = (0..self.rng.usize(3..9)).map(|_| self.vector(4.0).as_dvec2());
-        let mut outline: Vec<_> = hull(points.collect())
-            .into_iter()
-            .map(DVec2::as_vec2)
-            .collect();
+        let mut outline: Vec<_> = hull(points.collect()).into_iter().map(DVec2::as_vec2).collect();
         if outline.len() < 3 {
             return self.convex();
         }
@@ -347,30 +317,14 @@ impl Dice {
 
     /// The reference sees a fan of triangles, with more blobs over the seams between them.
     fn star(&mut self) -> Figure {
-        let spokes = [
-            [1, 0],
-            [1, 1],
-            [0, 1],
-            [-1, 1],
-            [-1, 0],
-            [-1, -1],
-            [0, -1],
-            [1, -1],
-        ];
+        let spokes = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
         let outline = spokes.map(|spoke| IVec2::from(spoke).as_vec2() * self.number(1.0, 4.0));
         let tips = outline.map(|tip| tip.as_dvec2());
         let fan = sides(&tips).map(|(a, b)| Blob::new([DVec2::ZERO, a, b], 0.0));
-        let cover = |n: usize| {
-            Blob::new(
-                [tips[(n + 7) % 8] / 8.0, tips[n], tips[(n + 1) % 8] / 8.0],
-                0.0,
-            )
-        };
+        let cover =
+            |n: usize| Blob::new([tips[(n + 7) % 8] / 8.0, tips[n], tips[(n + 1) % 8] / 8.0], 0.0);
         let hub = Blob::new([DVec2::ZERO], 0.625);
-        Figure::polygon(
-            &outline,
-            fan.chain((0..8).map(cover)).chain([hub]).collect(),
-        )
+        Figure::polygon(&outline, fan.chain((0..8).map(cover)).chain([hub]).collect())
     }
 
     fn child(&mut self, reach: f32) -> Figure {
@@ -383,12 +337,7 @@ impl Dice {
         let children: Vec<_> = (0..self.rng.usize(1..5)).map(|_| self.child(4.0)).collect();
         let mut local = Vec::new();
         for (child, index) in children.iter().zip(0..) {
-            local.extend(
-                child
-                    .blobs()
-                    .into_iter()
-                    .map(|blob| as_part(blob, Part::Child(index))),
-            );
+            local.extend(child.blobs().into_iter().map(|blob| as_part(blob, Part::Child(index))));
         }
         let shape = Shape2::compound(children.iter().map(Figure::placed)).unwrap();
         Figure::new(shape, local, format!("compound {children:?}"))

@@ -59,10 +59,8 @@ impl Entry {
     }
 
     pub fn insert_into(&self, world: &mut World2) -> ColliderId {
-        let mut collider = Collider2::from(self.figure.placed())
-            .layers(self.layers)
-            .mask(self.mask)
-            .tag(self.tag);
+        let mut collider =
+            Collider2::from(self.figure.placed()).layers(self.layers).mask(self.mask).tag(self.tag);
         collider = match self.role {
             Role::Body => collider,
             Role::Scenery => collider.scenery(),
@@ -88,16 +86,13 @@ pub struct Model {
 
 impl Model {
     pub fn insert(&mut self, entry: Entry) {
-        self.entries
-            .push((entry.insert_into(&mut self.world), entry));
+        self.entries.push((entry.insert_into(&mut self.world), entry));
     }
 
     pub fn set_tile(&mut self, index: usize, cell: surefoot::IVec2, kind: Option<usize>) {
         let (id, entry) = &mut self.entries[index];
         let grid = entry.grid.as_mut().unwrap();
-        self.world
-            .set_tile(*id, cell, grid.set(cell, kind))
-            .unwrap();
+        self.world.set_tile(*id, cell, grid.set(cell, kind)).unwrap();
         let figure = grid.figure();
         entry.reshape(figure);
     }
@@ -134,12 +129,7 @@ impl Author {
     fn figure(&mut self) -> Figure {
         let dice = &mut self.dice;
         if self.layout == Layout::MixedSizes && dice.one_in(8) {
-            let stretch = [
-                vec2(200.0, 1.0),
-                vec2(1.0, 200.0),
-                vec2(30.0, 30.0),
-                vec2(0.25, 0.25),
-            ];
+            let stretch = [vec2(200.0, 1.0), vec2(1.0, 200.0), vec2(30.0, 30.0), vec2(0.25, 0.25)];
             Figure::rect(dice.size(4.0) * dice.pick(&stretch))
         } else if self.is_plain || dice.rng.bool() {
             dice.figure(Kind::Box)
@@ -155,11 +145,7 @@ impl Author {
     }
 
     fn mask(&mut self) -> u32 {
-        if !self.is_plain && self.dice.one_in(4) {
-            self.layers()
-        } else {
-            u32::MAX
-        }
+        if !self.is_plain && self.dice.one_in(4) { self.layers() } else { u32::MAX }
     }
 
     pub fn entry(&mut self) -> Entry {
@@ -169,14 +155,7 @@ impl Author {
             None if self.is_plain => (self.figure(), &[Role::Body]),
             None => (
                 self.figure(),
-                &[
-                    Role::Body,
-                    Role::Body,
-                    Role::Body,
-                    Role::Scenery,
-                    Role::Scenery,
-                    Role::Zone,
-                ],
+                &[Role::Body, Role::Body, Role::Body, Role::Scenery, Role::Scenery, Role::Zone],
             ),
         };
         let key = (!self.dice.one_in(5)).then(|| self.dice.rng.u64(..=self.count as u64));
@@ -203,14 +182,7 @@ impl Author {
             if self.dice.one_in(rarity) {
                 let near = (entry.figure.position + self.dice.displacement(9.0))
                     .clamp(Vec2::splat(-1e9), Vec2::splat(1e9));
-                moves.push((
-                    index,
-                    if self.dice.one_in(jumps) {
-                        self.position()
-                    } else {
-                        near
-                    },
-                ));
+                moves.push((index, if self.dice.one_in(jumps) { self.position() } else { near }));
             }
         }
         self.dice.rng.shuffle(&mut moves);
@@ -219,10 +191,8 @@ impl Author {
 
     pub fn move_in_bulk(&mut self, model: &mut Model) {
         let moves = self.moves(model);
-        let (ids, positions): (Vec<_>, Vec<_>) = moves
-            .iter()
-            .map(|&(index, to)| (model.entries[index].0, to))
-            .unzip();
+        let (ids, positions): (Vec<_>, Vec<_>) =
+            moves.iter().map(|&(index, to)| (model.entries[index].0, to)).unzip();
         let travel = self.dice.pick(&[Travel::Teleport, Travel::Swept]);
         model.world.set_positions(&ids, &positions, travel).unwrap();
         for (index, to) in moves {
@@ -252,15 +222,9 @@ impl Author {
                 world.set_layers(id, entry.layers, entry.mask).unwrap();
             }
             (3, _) => {
-                let degrees = if self.is_plain {
-                    90.0
-                } else {
-                    self.dice.degrees()
-                };
+                let degrees = if self.is_plain { 90.0 } else { self.dice.degrees() };
                 entry.change(|figure| figure.degrees = degrees);
-                world
-                    .set_rotation(id, Rotation2::from_degrees(degrees))
-                    .unwrap();
+                world.set_rotation(id, Rotation2::from_degrees(degrees)).unwrap();
             }
             (4 | 5, Some(grid)) => {
                 let kind = (!self.dice.one_in(3)).then(|| self.dice.tile_kind(grid));

@@ -22,9 +22,8 @@ fn skyline(dice: &mut Dice) -> Vec<Vec2> {
 
 /// Random points, reordered until no two sides meet.
 fn untangled(dice: &mut Dice) -> Vec<Vec2> {
-    let mut ring: Vec<_> = (0..dice.rng.usize(4..14))
-        .map(|_| dice.vector(9.0).as_dvec2())
-        .collect();
+    let mut ring: Vec<_> =
+        (0..dice.rng.usize(4..14)).map(|_| dice.vector(9.0).as_dvec2()).collect();
     let count = ring.len();
     let straddles = |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| {
         (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0
@@ -37,11 +36,8 @@ fn untangled(dice: &mut Dice) -> Vec<Vec2> {
             None => break,
         }
     }
-    let sides_at = |&point: &DVec2| {
-        sides(&ring)
-            .filter(|&side| to_segment(point, side) == 0.0)
-            .count()
-    };
+    let sides_at =
+        |&point: &DVec2| sides(&ring).filter(|&side| to_segment(point, side) == 0.0).count();
     if ring.iter().any(|point| sides_at(point) > 2) {
         return untangled(dice);
     }
@@ -54,11 +50,7 @@ fn for_points_near_polygons(check: impl Fn(&Shape2, Vec2, f32) -> Checked) {
     let mut faults = Faults::default();
     for seed in 0..400 {
         let mut dice = Dice::new(seed, [Numbers::Whole, Numbers::Float][seed as usize % 2]);
-        let outline = if dice.rng.bool() {
-            skyline(&mut dice)
-        } else {
-            untangled(&mut dice)
-        };
+        let outline = if dice.rng.bool() { skyline(&mut dice) } else { untangled(&mut dice) };
         let shape = Shape2::polygon(outline.iter().copied())
             .unwrap_or_else(|error| panic!("{error}: {outline:?}"));
         let ring: Vec<_> = outline.iter().map(|point| point.as_dvec2()).collect();
@@ -66,11 +58,7 @@ fn for_points_near_polygons(check: impl Fn(&Shape2, Vec2, f32) -> Checked) {
             let point = dice.vector(18.0) / 2.0;
             let distances = sides(&ring).map(|side| to_segment(point.as_dvec2(), side));
             let distance = distances.fold(f64::INFINITY, f64::min) as f32;
-            let sign = if winding_number(&ring, point.as_dvec2()) == 0 {
-                1.0
-            } else {
-                -1.0
-            };
+            let sign = if winding_number(&ring, point.as_dvec2()) == 0 { 1.0 } else { -1.0 };
             if distance > 1e-3 {
                 faults.note(check(&shape, point, sign * distance), (point, &outline));
             }
@@ -89,11 +77,7 @@ fn a_polygon_is_all_that_its_outline_winds_round() {
                 Shape2::point().at(point).distance(&polygon).unwrap(),
             )
         });
-        ensure!(
-            holds == (expected < 0.0),
-            "a polygon holds what is inside",
-            holds
-        );
+        ensure!(holds == (expected < 0.0), "a polygon holds what is inside", holds);
         ensure!(
             (distance - expected.max(0.0)).abs() < 1e-5,
             "the distance is that to the outline",
@@ -111,20 +95,9 @@ fn a_ray_or_a_segment_inside_a_polygon_is_inside_it_wherever_it_was_split() {
         for way in [Vec2::X, Vec2::Y, Vec2::ONE, vec2(1.0, -1.0)] {
             let impact = polygon.cast_ray(point, way).unwrap();
             let is_inside = impact.is_some_and(|impact| impact.started_inside());
-            ensure!(
-                is_inside == (distance < 0.0),
-                "a ray from inside started inside",
-                way,
-                impact
-            );
-            let overlaps = Shape2::segment(Vec2::ZERO, way / 2048.0)
-                .at(point)
-                .overlaps(&polygon);
-            ensure!(
-                overlaps == Ok(distance < 0.0),
-                "a segment inside overlaps",
-                way
-            );
+            ensure!(is_inside == (distance < 0.0), "a ray from inside started inside", way, impact);
+            let overlaps = Shape2::segment(Vec2::ZERO, way / 2048.0).at(point).overlaps(&polygon);
+            ensure!(overlaps == Ok(distance < 0.0), "a segment inside overlaps", way);
         }
         Ok(())
     });
@@ -134,16 +107,10 @@ fn a_ray_or_a_segment_inside_a_polygon_is_inside_it_wherever_it_was_split() {
 fn a_convex_polygon_too_large_for_one_piece_can_still_be_got_out_of() {
     let mut dice = Dice::new(1, Numbers::Float);
     let corner = |n| Vec2::from_angle(n as f32 * std::f32::consts::TAU / 300.0) * 50.0;
-    let disc = Shape2::polygon((0..300).map(corner))
-        .unwrap()
-        .at(Vec2::ZERO);
+    let disc = Shape2::polygon((0..300).map(corner)).unwrap().at(Vec2::ZERO);
     for _ in 0..100 {
         let centre = dice.vector(35.0);
-        let contact = Shape2::circle(2.0)
-            .at(centre)
-            .contact(&disc)
-            .unwrap()
-            .unwrap();
+        let contact = Shape2::circle(2.0).at(centre).contact(&disc).unwrap().unwrap();
         let freed = centre + contact.normal * contact.depth;
         assert!(
             freed.length() > 51.99 && (contact.point.length() - 50.0).abs() < 0.01,
@@ -154,23 +121,9 @@ fn a_convex_polygon_too_large_for_one_piece_can_still_be_got_out_of() {
 
 #[test]
 fn repeated_and_closing_points_change_nothing() {
-    let outline = [
-        [0, 0],
-        [0, 0],
-        [2, 0],
-        [4, 0],
-        [4, 4],
-        [4, 4],
-        [0, 4],
-        [0, 0],
-    ];
+    let outline = [[0, 0], [0, 0], [2, 0], [4, 0], [4, 4], [4, 4], [0, 4], [0, 0]];
     let square = Shape2::polygon(outline.map(|[x, y]| vec2(x as f32, y as f32))).unwrap();
-    let contact = Shape2::circle(1.0)
-        .at([2.0, 0.5])
-        .contact(&square.at(Vec2::ZERO));
+    let contact = Shape2::circle(1.0).at([2.0, 0.5]).contact(&square.at(Vec2::ZERO));
     let contact = contact.unwrap().unwrap();
-    assert_eq!(
-        (contact.normal, contact.depth, contact.point),
-        (Vec2::NEG_Y, 1.5, vec2(2.0, 0.0))
-    );
+    assert_eq!((contact.normal, contact.depth, contact.point), (Vec2::NEG_Y, 1.5, vec2(2.0, 0.0)));
 }

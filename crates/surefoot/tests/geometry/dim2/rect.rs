@@ -25,28 +25,12 @@ fn rects_touch_overlap_and_contain_as_their_points_do() {
         });
         let shared = &points(a, false) & &points(b, false);
         let scene = (a, b);
-        assert_eq!(
-            a.touches(b),
-            !points(a, true).is_disjoint(&points(b, true)),
-            "{scene:?}"
-        );
-        assert_eq!(
-            a.contains(b),
-            points(a, true).is_superset(&points(b, true)),
-            "{scene:?}"
-        );
+        assert_eq!(a.touches(b), !points(a, true).is_disjoint(&points(b, true)), "{scene:?}");
+        assert_eq!(a.contains(b), points(a, true).is_superset(&points(b, true)), "{scene:?}");
         assert_eq!(a.overlaps(b), !shared.is_empty(), "{scene:?}");
-        assert_eq!(
-            Placed2::from(a).overlaps(&b.into()),
-            Ok(!shared.is_empty()),
-            "{scene:?}"
-        );
+        assert_eq!(Placed2::from(a).overlaps(&b.into()), Ok(!shared.is_empty()), "{scene:?}");
         let intersection = a.intersection(b).map(|both| points(both, false));
-        assert_eq!(
-            intersection,
-            (!shared.is_empty()).then_some(shared),
-            "{scene:?}"
-        );
+        assert_eq!(intersection, (!shared.is_empty()).then_some(shared), "{scene:?}");
         let is_held = points(a, false).contains(&(2 * b.x as i32 + 1, 2 * b.y as i32 + 1));
         assert_eq!(a.contains_point([b.x, b.y]), is_held, "{scene:?}");
     }

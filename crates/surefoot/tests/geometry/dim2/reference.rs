@@ -111,9 +111,7 @@ impl Blob {
 
     /// A quick lower bound on the gap, where it is above zero.
     pub fn box_gap(&self, other: &Self) -> f64 {
-        (self.low - other.high)
-            .max(other.low - self.high)
-            .max_element()
+        (self.low - other.high).max(other.low - self.high).max_element()
     }
 
     /// How far `f32` rounding may move an answer about the two.
@@ -157,11 +155,8 @@ pub fn to_segment(point: DVec2, (start, end): (DVec2, DVec2)) -> f64 {
 
 /// How often the ring goes round the point.
 pub fn winding_number(ring: &[DVec2], point: DVec2) -> i32 {
-    let angle = |(a, b): (DVec2, DVec2)| {
-        (a - point)
-            .perp_dot(b - point)
-            .atan2((a - point).dot(b - point))
-    };
+    let angle =
+        |(a, b): (DVec2, DVec2)| (a - point).perp_dot(b - point).atan2((a - point).dot(b - point));
     (sides(ring).map(angle).sum::<f64>() / std::f64::consts::TAU).round() as i32
 }
 
@@ -209,11 +204,7 @@ pub fn overlap(a: &[Blob], b: &[Blob]) -> Verdict {
 /// The least gap between any two of their blobs.
 pub fn gap(a: &[Blob], b: &[Blob]) -> f64 {
     each_pair(a, b).fold(f64::INFINITY, |least, (a, b)| {
-        if a.box_gap(b) > least.max(0.0) {
-            least
-        } else {
-            least.min(a.gap(b))
-        }
+        if a.box_gap(b) > least.max(0.0) { least } else { least.min(a.gap(b)) }
     })
 }
 

@@ -32,12 +32,7 @@ impl Floor {
         let mut all = Vec::new();
         for origin in [Vec2::ZERO, FAR] {
             for degrees in [0.0, 90.0, 180.0, 270.0] {
-                let floor = |made, cell| Self {
-                    made,
-                    cell,
-                    degrees,
-                    origin,
-                };
+                let floor = |made, cell| Self { made, cell, degrees, origin };
                 all.extend(
                     [Tiles, Boxes, Triangles, Compound, ShapedTiles, Mixture]
                         .map(|made| floor(made, 16.0)),
@@ -94,11 +89,7 @@ impl Floor {
         for piece in loose {
             let position = self.origin + self.rotation().rotate(piece.position);
             world
-                .insert(
-                    Collider2::new(piece.shape)
-                        .at(position)
-                        .rotated(self.rotation()),
-                )
+                .insert(Collider2::new(piece.shape).at(position).rotated(self.rotation()))
                 .unwrap();
         }
         world
@@ -106,14 +97,9 @@ impl Floor {
 
     /// Casts a shape that reaches `half` a cell down and sideways, so that it lands on `spot`.
     fn check_landing(&self, world: &World2, shape: &Shape2, spot: Vec2, way: Vec2) -> Checked {
-        let placed = shape
-            .clone()
-            .at(self.point(spot - way))
-            .rotated(self.rotation());
+        let placed = shape.clone().at(self.point(spot - way)).rotated(self.rotation());
         let hit = at_every_level(|| {
-            world
-                .cast_shape(&placed, self.direction(way * 2.0), Filter::ALL)
-                .unwrap()
+            world.cast_shape(&placed, self.direction(way * 2.0), Filter::ALL).unwrap()
         });
         ensure!(
             hit.is_some_and(|hit| (hit.fraction - 0.5).abs() < 1e-3),
@@ -149,16 +135,8 @@ fn shapes(cell: f32) -> [(&'static str, Shape2, f32); 5] {
         ("box", Shape2::rect(cell, cell), 0.5),
         ("circle", Shape2::circle(cell / 2.0), 0.5),
         ("capsule", Shape2::capsule(cell / 2.0, cell * 2.0), 1.0),
-        (
-            "wedge",
-            polygon(&[[-0.5, 0.5], [0.5, 0.5], [0.0, -0.5]]),
-            0.5,
-        ),
-        (
-            "spike",
-            polygon(&[[-0.5, -0.5], [0.5, -0.5], [0.0, 0.5]]),
-            0.5,
-        ),
+        ("wedge", polygon(&[[-0.5, 0.5], [0.5, 0.5], [0.0, -0.5]]), 0.5),
+        ("spike", polygon(&[[-0.5, -0.5], [0.5, -0.5], [0.0, 0.5]]), 0.5),
     ]
 }
 
@@ -195,11 +173,7 @@ fn a_shape_cast_at_a_seam_hits_the_surface() {
     let mut faults = Faults::default();
     for floor in Floor::all() {
         let world = floor.world();
-        let needle = (
-            "needle",
-            Shape2::segment([0.0, -floor.cell], [0.0, 0.0]),
-            0.0,
-        );
+        let needle = ("needle", Shape2::segment([0.0, -floor.cell], [0.0, 0.0]), 0.0);
         for (name, shape, reach) in shapes(floor.cell).into_iter().chain([needle]) {
             for (x, way) in (-2..4).flat_map(|x| DOWNWARDS.map(|way| (x as f32 / 2.0, way))) {
                 // End first down a seam, a segment slides along both sides, which is no impact.
@@ -220,9 +194,7 @@ fn a_shape_at_rest_is_cast_along_a_floor_without_catching_on_seams() {
     for floor in Floor::all() {
         let world = floor.world();
         for (name, shape, reach) in shapes(floor.cell) {
-            let placed = shape
-                .at(floor.point(vec2(0.5, -reach)))
-                .rotated(floor.rotation());
+            let placed = shape.at(floor.point(vec2(0.5, -reach))).rotated(floor.rotation());
             for way in [vec2(6.0, 0.0), vec2(-6.0, 0.0), vec2(3.0, -1.0)] {
                 let hit =
                     at_every_level(|| world.cast_shape(&placed, floor.direction(way), Filter::ALL));

@@ -19,10 +19,7 @@ fn for_every_pair(rounds: usize, check: impl Fn(&Figure, &Figure, Vec2) -> Check
     let mut faults = Faults::default();
     for ((numbers, origin), seed) in SETTINGS.into_iter().zip(1..) {
         let mut dice = Dice::new(seed, numbers);
-        for (first, second) in Kind::ALL
-            .into_iter()
-            .flat_map(|a| Kind::ALL.map(|b| (a, b)))
-        {
+        for (first, second) in Kind::ALL.into_iter().flat_map(|a| Kind::ALL.map(|b| (a, b))) {
             for _ in 0..rounds {
                 let b = dice.figure(second).at(origin + dice.vector(3.0));
                 let offset = dice.vector(8.0);
@@ -40,12 +37,8 @@ fn for_every_pair(rounds: usize, check: impl Fn(&Figure, &Figure, Vec2) -> Check
 fn shapes_overlap_when_they_share_more_than_a_border() {
     for_every_pair(40, |a, b, _| {
         let (first, second) = (a.placed(), b.placed());
-        let answers = at_every_level(|| {
-            [
-                first.overlaps(&second).unwrap(),
-                second.overlaps(&first).unwrap(),
-            ]
-        });
+        let answers =
+            at_every_level(|| [first.overlaps(&second).unwrap(), second.overlaps(&first).unwrap()]);
         let verdict = overlap(&a.blobs(), &b.blobs());
         ensure!(verdict.allows(answers[0]), "overlap is right", verdict);
         ensure!(answers[0] == answers[1], "overlap is mutual", answers);
@@ -91,17 +84,10 @@ fn rays_and_points_find_every_kind_of_shape() {
     for_every_pair(20, |a, b, delta| {
         let (origin, shape, blobs) = (a.position, b.placed(), b.blobs());
         let (holds, impact) = at_every_level(|| {
-            (
-                shape.contains_point(origin).unwrap(),
-                shape.cast_ray(origin, delta).unwrap(),
-            )
+            (shape.contains_point(origin).unwrap(), shape.cast_ray(origin, delta).unwrap())
         });
         let point = [Blob::point(origin.as_dvec2())];
-        ensure!(
-            overlap(&point, &blobs).allows(holds),
-            "a shape holds its points",
-            holds
-        );
+        ensure!(overlap(&point, &blobs).allows(holds), "a shape holds its points", holds);
         check_sweep(&point, delta.as_dvec2(), &blobs, impact)
     });
 }
@@ -110,10 +96,7 @@ fn rays_and_points_find_every_kind_of_shape() {
 fn bounds_hold_the_shape_and_are_tight_unless_it_is_a_tile_layer() {
     for_every_pair(1, |a, _, _| {
         let (bounds, tight) = (a.placed().bounds(), around(&a.blobs()).unwrap());
-        let spare = [
-            tight.low - bounds.min.as_dvec2(),
-            bounds.max.as_dvec2() - tight.high,
-        ];
+        let spare = [tight.low - bounds.min.as_dvec2(), bounds.max.as_dvec2() - tight.high];
         let tolerance = tight.tolerance(&tight);
         ensure!(
             spare[0].min(spare[1]).min_element() >= -tolerance,

@@ -19,10 +19,7 @@ fn check_layers(layers: u64, count: usize, cell: impl Fn(&mut Dice) -> IVec2) {
             let kind = dice.pick(&Kind::ALL[..12]);
             dice.figure(kind).at(dice.vector(6.0))
         };
-        let mut grid = Grid::new(
-            size,
-            (0..seed % 3).map(|_| overhanging(&mut dice)).collect(),
-        );
+        let mut grid = Grid::new(size, (0..seed % 3).map(|_| overhanging(&mut dice)).collect());
         for _ in 0..count {
             let kind = dice.tile_kind(&grid);
             grid.set(cell(&mut dice), Some(kind));
@@ -32,10 +29,7 @@ fn check_layers(layers: u64, count: usize, cell: impl Fn(&mut Dice) -> IVec2) {
         let rotation = figure.placed().rotation;
         let mut model = Model::default();
         let cells: Vec<_> = grid.cells.keys().map(|&cell| IVec2::from(cell)).collect();
-        model.insert(Entry {
-            grid: Some(grid),
-            ..Entry::new(figure, Role::Scenery, None)
-        });
+        model.insert(Entry { grid: Some(grid), ..Entry::new(figure, Role::Scenery, None) });
 
         for round in 0..40 {
             if round % 10 == 9 {
@@ -45,22 +39,12 @@ fn check_layers(layers: u64, count: usize, cell: impl Fn(&mut Dice) -> IVec2) {
             let [start, goal] = [(); 2].map(|()| {
                 origin + rotation.rotate((dice.pick(&cells) + dice.cell(1)).as_vec2() * size)
             });
-            let figure = if dice.rng.bool() {
-                Figure::point()
-            } else {
-                dice.any_figure()
-            };
+            let figure = if dice.rng.bool() { Figure::point() } else { dice.any_figure() };
             let figure = figure.at(start + dice.displacement(6.0));
-            let deltas = [
-                (goal - start) * 1.5,
-                dice.displacement(4.0) * size,
-                dice.displacement(900.0),
-            ];
+            let deltas =
+                [(goal - start) * 1.5, dice.displacement(4.0) * size, dice.displacement(900.0)];
             let (delta, reach) = (dice.pick(&deltas), dice.pick(&[2.0, f32::INFINITY]));
-            let wanted = Wanted {
-                tags: dice.pick(&[|_| true, |tag| tag != 0]),
-                ..Wanted::ALL
-            };
+            let wanted = Wanted { tags: dice.pick(&[|_| true, |tag| tag != 0]), ..Wanted::ALL };
             let scene = (seed, &figure, delta);
             faults.note(check_overlaps(&model, &figure, wanted), scene);
             faults.note(check_cast(&model, &figure, delta, wanted), scene);
@@ -82,20 +66,14 @@ fn a_layer_of_negative_cells_over_several_chunks_matches_its_list_of_cells() {
 
 #[test]
 fn a_very_sparse_layer_matches_its_list_of_cells() {
-    check_layers(24, 20, |dice| {
-        dice.cell(MAX_CELL) / dice.pick(&[1, 100, 10_000])
-    });
+    check_layers(24, 20, |dice| dice.cell(MAX_CELL) / dice.pick(&[1, 100, 10_000]));
 }
 
 #[test]
 fn a_ray_from_afar_finds_the_one_tile_in_its_way() {
     let mut layer = TileLayer::new([16.0, 16.0]).unwrap();
     let tile = layer.add_tile(Tile::full()).ok();
-    for cell in [
-        IVec2::splat(-MAX_CELL),
-        IVec2::splat(MAX_CELL),
-        ivec2(3, -2),
-    ] {
+    for cell in [IVec2::splat(-MAX_CELL), IVec2::splat(MAX_CELL), ivec2(3, -2)] {
         layer.set(cell, tile).unwrap();
     }
     let mut world = World2::new();
@@ -111,25 +89,17 @@ fn a_ray_from_afar_finds_the_one_tile_in_its_way() {
 #[test]
 fn a_layer_with_no_tiles_is_nowhere() {
     let mut world = World2::new();
-    let id = world
-        .insert(Collider2::tiles(TileLayer::new([8.0, 8.0]).unwrap()))
-        .unwrap();
+    let id = world.insert(Collider2::tiles(TileLayer::new([8.0, 8.0]).unwrap())).unwrap();
     let tile = world.add_tile(id, Tile::full()).ok();
     let ball = Shape2::circle(20.0).at(Vec2::ZERO);
     for (tile, is_there) in [(None, false), (tile, true), (None, false)] {
         world.set_tile(id, [0, 0], tile).unwrap();
         assert_eq!(world.any_overlapping(&ball, Filter::ALL), Ok(is_there));
-        assert_eq!(
-            world.cast_ray_any([4.0, -9.0], [0.0, 99.0], Filter::ALL),
-            Ok(is_there)
-        );
+        assert_eq!(world.cast_ray_any([4.0, -9.0], [0.0, 99.0], Filter::ALL), Ok(is_there));
         let nearest = world.nearest(&ball, f32::INFINITY, Filter::ALL).unwrap();
         assert_eq!(nearest.is_some(), is_there);
         let layer = world.shape(id).unwrap().clone().at(Vec2::ZERO);
         let expected = if is_there { 0.0 } else { f32::INFINITY };
-        assert_eq!(
-            (ball.distance(&layer), layer.distance(&ball)),
-            (Ok(expected), Ok(expected))
-        );
+        assert_eq!((ball.distance(&layer), layer.distance(&ball)), (Ok(expected), Ok(expected)));
     }
 }

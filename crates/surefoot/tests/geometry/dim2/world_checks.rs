@@ -30,12 +30,8 @@ impl Wanted {
         (Filter::SCENERY, &[Role::Scenery]),
         (Filter::ZONES, &[Role::Zone]),
     ];
-    pub const ALL: Self = Self {
-        roles: Self::ROLES[0],
-        layers: u32::MAX,
-        except: None,
-        tags: |_| true,
-    };
+    pub const ALL: Self =
+        Self { roles: Self::ROLES[0], layers: u32::MAX, except: None, tags: |_| true };
 
     fn ask<T: std::fmt::Debug>(&self, query: impl Fn(Filter) -> T) -> T {
         let predicate = |target: &Target| (self.tags)(target.tag);
@@ -54,15 +50,7 @@ impl Wanted {
         let parts = |(id, entry): &'a (ColliderId, Entry)| {
             entry.blobs.chunk_by(|a, b| a.part == b.part).map(|blobs| {
                 let (part, tag) = (blobs[0].part, blobs[0].tag.unwrap_or(entry.tag));
-                (
-                    Target {
-                        id: *id,
-                        key: entry.key,
-                        part,
-                        tag,
-                    },
-                    blobs,
-                )
+                (Target { id: *id, key: entry.key, part, tag }, blobs)
             })
         };
         let all = model.entries.iter().filter(is_wanted).flat_map(parts);
@@ -111,11 +99,7 @@ pub fn check_overlaps(model: &Model, figure: &Figure, wanted: Wanted) -> Checked
         all.first()
     );
     let ranks: Vec<_> = all.iter().map(|target| rank(model, target)).collect();
-    ensure!(
-        ranks.is_sorted_by(|a, b| a < b),
-        "overlaps are listed once, in order of key",
-        all
-    );
+    ensure!(ranks.is_sorted_by(|a, b| a < b), "overlaps are listed once, in order of key", all);
     let mut unexplained: HashSet<_> = all.into_iter().collect();
     for (target, other) in wanted.targets(model) {
         let verdict = overlap(&blobs, other);
@@ -127,11 +111,7 @@ pub fn check_overlaps(model: &Model, figure: &Figure, wanted: Wanted) -> Checked
             other
         );
     }
-    ensure!(
-        unexplained.is_empty(),
-        "overlaps obey the filter",
-        unexplained
-    );
+    ensure!(unexplained.is_empty(), "overlaps obey the filter", unexplained);
     Ok(())
 }
 
@@ -160,11 +140,7 @@ pub fn check_cast(model: &Model, figure: &Figure, delta: Vec2, wanted: Wanted) -
         any,
         all.first()
     );
-    ensure!(
-        all.is_sorted_by_key(|hit| hit.fraction),
-        "hits are in order of fraction",
-        all
-    );
+    ensure!(all.is_sorted_by_key(|hit| hit.fraction), "hits are in order of fraction", all);
     let impact = |hit: &Hit2| Impact {
         fraction: hit.fraction,
         normal: hit.normal,
@@ -189,20 +165,13 @@ pub fn check_nearest(model: &Model, figure: &Figure, reach: f32, wanted: Wanted)
     let (shape, blobs) = (figure.placed(), figure.blobs());
     let nearest = wanted.ask(|filter| model.world.nearest(&shape, reach, filter).unwrap());
     let claimed = f64::from(nearest.map_or(reach, |nearest| nearest.distance));
-    ensure!(
-        claimed <= f64::from(reach),
-        "the nearest is within reach",
-        nearest
-    );
+    ensure!(claimed <= f64::from(reach), "the nearest is within reach", nearest);
     let (bounds, mut is_explained) = (around(&blobs).unwrap(), nearest.is_none());
     for (target, other) in wanted.targets(model) {
         if let Some(nearest) = nearest.filter(|nearest| nearest.target == target) {
             is_explained = true;
             check_distance(&blobs, other, nearest.distance)?;
-            let off = [
-                gap_to(nearest.point, other),
-                gap_to(nearest.point, &blobs) - claimed,
-            ];
+            let off = [gap_to(nearest.point, other), gap_to(nearest.point, &blobs) - claimed];
             let tolerance = 2.0 * tolerance(&blobs, other);
             ensure!(
                 off[0] <= tolerance && (claimed == 0.0 || off[1].abs() <= tolerance),
@@ -273,11 +242,7 @@ fn check_each_pair<T: Copy + std::fmt::Debug>(
                 .into_iter()
                 .filter(|&(a, b)| may_pair(&entries[a].1, &entries[b].1, sides));
             let found = orders.clone().find_map(|(a, b)| {
-                Some((
-                    a,
-                    b,
-                    Some(unexplained.remove(&(entries[a].0, entries[b].0))?),
-                ))
+                Some((a, b, Some(unexplained.remove(&(entries[a].0, entries[b].0))?)))
             });
             if let Some((a, b, report)) = found.or(orders.next().map(|(a, b)| (a, b, None))) {
                 check(a, b, report).map_err(|(promise, values)| {
@@ -309,18 +274,10 @@ pub fn check_pairs(model: &Model, sides: Sides, pairs: &mut Pairs2) -> Checked {
         pairs.to_vec()
     });
     let reported = reported.iter().map(|pair| ((pair.a, pair.b), ())).collect();
-    let boxes: Vec<_> = model
-        .entries
-        .iter()
-        .map(|(_, entry)| entry.bounds.clone())
-        .collect();
+    let boxes: Vec<_> = model.entries.iter().map(|(_, entry)| entry.bounds.clone()).collect();
     check_each_pair(model, sides, &boxes, reported, |a, b, report| {
         let verdict = overlap(&model.entries[a].1.blobs, &model.entries[b].1.blobs);
-        ensure!(
-            verdict.allows(report.is_some()),
-            "pairs are those that overlap",
-            verdict
-        );
+        ensure!(verdict.allows(report.is_some()), "pairs are those that overlap", verdict);
         Ok(())
     })
 }
@@ -332,10 +289,8 @@ pub fn check_swept_pairs(
     pairs: &mut SweptPairs2,
 ) -> Checked {
     let (world, entries) = (&model.world, &model.entries);
-    let (ids, to): (Vec<_>, Vec<_>) = moves
-        .iter()
-        .map(|&(index, to)| (entries[index].0, to))
-        .unzip();
+    let (ids, to): (Vec<_>, Vec<_>) =
+        moves.iter().map(|&(index, to)| (entries[index].0, to)).unzip();
     let reported = at_every_level(|| {
         match sides {
             Some((a, b)) => world.swept_pairs_between(a, b, &ids, &to, pairs).unwrap(),
@@ -343,10 +298,7 @@ pub fn check_swept_pairs(
         }
         pairs.to_vec()
     });
-    ensure!(
-        reported.is_sorted_by_key(|pair| pair.fraction),
-        "swept pairs come earliest first"
-    );
+    ensure!(reported.is_sorted_by_key(|pair| pair.fraction), "swept pairs come earliest first");
     let mut deltas = vec![DVec2::ZERO; entries.len()];
     for &(index, to) in moves {
         deltas[index] = to.as_dvec2() - entries[index].1.figure.position.as_dvec2();
@@ -354,53 +306,24 @@ pub fn check_swept_pairs(
     let covered =
         |((_, entry), &delta): (&(_, Entry), _)| Some(entry.bounds.as_ref()?.swept(delta));
     let boxes: Vec<_> = entries.iter().zip(&deltas).map(covered).collect();
-    let reported = reported
-        .iter()
-        .map(|&pair| ((pair.a, pair.b), pair))
-        .collect();
-    check_each_pair(
-        model,
-        sides,
-        &boxes,
-        reported,
-        |a, b, report: Option<SweptPair<Vec2>>| {
-            let (own, other, delta) = (
-                &entries[a].1.blobs,
-                &entries[b].1.blobs,
-                deltas[a] - deltas[b],
-            );
-            let Some(SweptPair {
-                fraction,
-                normal,
-                point,
-                ..
-            }) = report
-            else {
-                return check_sweep(own, delta, other, None);
-            };
-            if fraction == 0.0 && overlap(own, other) != Verdict::No {
-                return Ok(());
-            }
-            // Seen from where `b` is at that moment, so that the point is where it was reported.
-            let shift = deltas[b] * f64::from(fraction);
-            let impact = Impact {
-                fraction,
-                normal,
-                point,
-                depth: 0.0,
-            };
-            ensure!(
-                overlap(&swept(own, delta), other) != Verdict::No,
-                "swept pairs do more than touch",
-                impact,
-                delta
-            );
-            check_sweep(
-                &moved(own, shift),
-                delta,
-                &moved(other, shift),
-                Some(impact),
-            )
-        },
-    )
+    let reported = reported.iter().map(|&pair| ((pair.a, pair.b), pair)).collect();
+    check_each_pair(model, sides, &boxes, reported, |a, b, report: Option<SweptPair<Vec2>>| {
+        let (own, other, delta) = (&entries[a].1.blobs, &entries[b].1.blobs, deltas[a] - deltas[b]);
+        let Some(SweptPair { fraction, normal, point, .. }) = report else {
+            return check_sweep(own, delta, other, None);
+        };
+        if fraction == 0.0 && overlap(own, other) != Verdict::No {
+            return Ok(());
+        }
+        // Seen from where `b` is at that moment, so that the point is where it was reported.
+        let shift = deltas[b] * f64::from(fraction);
+        let impact = Impact { fraction, normal, point, depth: 0.0 };
+        ensure!(
+            overlap(&swept(own, delta), other) != Verdict::No,
+            "swept pairs do more than touch",
+            impact,
+            delta
+        );
+        check_sweep(&moved(own, shift), delta, &moved(other, shift), Some(impact))
+    })
 }

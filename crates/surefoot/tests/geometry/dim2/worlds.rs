@@ -38,17 +38,9 @@ fn wanted(author: &mut Author, model: &Model) -> Wanted {
 fn question(author: &mut Author) -> (Figure, Vec2) {
     let (position, far_end) = (author.position(), author.position());
     let dice = &mut author.dice;
-    let figure = if dice.one_in(3) {
-        Figure::point()
-    } else {
-        dice.any_figure()
-    };
+    let figure = if dice.one_in(3) { Figure::point() } else { dice.any_figure() };
     let across = (far_end - position).clamp(Vec2::splat(-500.0), Vec2::splat(500.0));
-    let delta = if dice.one_in(4) {
-        across
-    } else {
-        dice.displacement(30.0)
-    };
+    let delta = if dice.one_in(4) { across } else { dice.displacement(30.0) };
     (figure.at(position + dice.vector(9.0)), delta)
 }
 
@@ -57,10 +49,7 @@ fn check_queries(author: &mut Author, model: &Model, faults: &mut Faults) {
     let reach = author.dice.pick(&[0.0, 3.0, 50.0, f32::INFINITY]);
     faults.note(check_overlaps(model, &figure, wanted), &figure);
     faults.note(check_cast(model, &figure, delta, wanted), (&figure, delta));
-    faults.note(
-        check_nearest(model, &figure, reach, wanted),
-        (&figure, reach),
-    );
+    faults.note(check_nearest(model, &figure, reach, wanted), (&figure, reach));
 }
 
 fn check_changing_worlds(layout: Layout, largest: usize) {
@@ -162,16 +151,7 @@ fn answers(world: &World2, figure: &Figure, delta: Vec2) -> Vec<String> {
     let nearest = world.nearest(&shape, f32::INFINITY, filter).unwrap();
     let overlaps = overlaps.iter().map(|&target| format!("{:?}", name(target)));
     let hits = hits.iter().map(|hit| {
-        format!(
-            "{:?}",
-            (
-                name(hit.target),
-                hit.fraction,
-                hit.normal,
-                hit.point,
-                hit.depth
-            )
-        )
+        format!("{:?}", (name(hit.target), hit.fraction, hit.normal, hit.point, hit.depth))
     });
     let nearest =
         nearest.map(|near| format!("{:?}", (name(near.target), near.distance, near.point)));
@@ -193,21 +173,9 @@ fn pairs_by_key(world: &World2) -> Vec<String> {
     let destinations: Vec<_> = ids.iter().map(destination).collect();
     world.swept_pairs(&ids, &destinations, &mut swept).unwrap();
     let swept = swept.iter().map(|pair| {
-        format!(
-            "{:?}",
-            (
-                key(pair.a),
-                key(pair.b),
-                pair.fraction,
-                pair.normal,
-                pair.point
-            )
-        )
+        format!("{:?}", (key(pair.a), key(pair.b), pair.fraction, pair.normal, pair.point))
     });
-    keys.iter()
-        .map(|keys| format!("{keys:?}"))
-        .chain(swept)
-        .collect()
+    keys.iter().map(|keys| format!("{keys:?}")).chain(swept).collect()
 }
 
 #[track_caller]
@@ -221,15 +189,11 @@ fn with_keys_no_answer_depends_on_the_order_of_creation() {
     for seed in 0..12 {
         let mut author = author(Layout::Uniform, 150, seed);
         let mut entries: Vec<_> = (0..150).map(|_| author.entry()).collect();
-        entries
-            .iter_mut()
-            .zip(0..)
-            .for_each(|(entry, key)| entry.key = Some(key));
+        entries.iter_mut().zip(0..).for_each(|(entry, key)| entry.key = Some(key));
         let worlds = [0, 50].map(|dummies| {
             let mut world = World2::new();
-            let dummies: Vec<_> = (0..dummies)
-                .map(|_| world.insert(Collider2::circle(1.0)).unwrap())
-                .collect();
+            let dummies: Vec<_> =
+                (0..dummies).map(|_| world.insert(Collider2::circle(1.0)).unwrap()).collect();
             dummies.into_iter().for_each(|id| world.remove(id).unwrap());
             author.dice.rng.shuffle(&mut entries);
             for entry in &entries {
@@ -240,9 +204,7 @@ fn with_keys_no_answer_depends_on_the_order_of_creation() {
         assert_same(pairs_by_key(&worlds[0]), pairs_by_key(&worlds[1]), seed);
         for _ in 0..150 {
             let (figure, delta) = question(&mut author);
-            let [a, b] = worlds
-                .each_ref()
-                .map(|world| answers(world, &figure, delta));
+            let [a, b] = worlds.each_ref().map(|world| answers(world, &figure, delta));
             assert_same(a, b, (figure, delta));
         }
     }
@@ -288,10 +250,7 @@ fn threads_can_share_a_world_and_take_it_with_them() {
     author.move_in_bulk(&mut model);
     let questions: Vec<_> = (0..20).map(|_| question(&mut author)).collect();
     let ask = |world: &World2| -> Vec<_> {
-        questions
-            .iter()
-            .flat_map(|(figure, delta)| answers(world, figure, *delta))
-            .collect()
+        questions.iter().flat_map(|(figure, delta)| answers(world, figure, *delta)).collect()
     };
     let (shared, owned) = (&model.world, model.world.clone());
     std::thread::scope(|scope| {
