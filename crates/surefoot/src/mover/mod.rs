@@ -5,9 +5,12 @@ mod ground;
 mod moved;
 mod open_ground;
 mod planes;
+mod report;
 mod rounding;
+mod seams;
 mod settings;
 mod slide;
+mod step;
 mod surroundings;
 
 pub(crate) use moved::Workspace;

@@ -9,7 +9,7 @@ use super::surroundings::{Blow, Surroundings, recycle};
 use super::{Response, Steering};
 
 use crate::geometry::Slack;
-use crate::math::{Direction, Pose, Vector, larger, smaller};
+use crate::math::{Direction, Pose, Vector, larger};
 use crate::shape::Form;
 use crate::tolerance::{GROUND_REACH, SKIN_FLOOR, SKIN_OF_HEIGHT};
 use crate::world::{Storage, Waypoint};
@@ -31,8 +31,8 @@ pub(super) struct Slide<'w, V: Space> {
     /// Set while trying out a step: nothing is recorded, and no further step is tried.
     pub is_trial: bool,
     pub moved: &'w mut Moved<V>,
-    path: &'w mut Vec<Waypoint<V>>,
-    hits: Option<&'w mut Vec<Hit<V>>>,
+    pub path: &'w mut Vec<Waypoint<V>>,
+    pub hits: Option<&'w mut Vec<Hit<V>>>,
 }
 
 impl<'w, V: Space> Slide<'w, V> {
@@ -206,35 +206,6 @@ impl<'w, V: Space> Slide<'w, V> {
         }
     }
 
-    /// Mends a sharp body's strike on an edge that rounding has left in doubt.
-    #[inline(always)]
-    fn past_lip(&mut self, mut blow: Blow<V>, motion: V::Precise) -> Blow<V> {
-        let (body, piece) = (&self.scene.body, &self.scene.obstacles[blow.index].piece.convex);
-        let normal = blow.strike.normal;
-        if body.is_aligned() && piece.is_aligned() {
-            // A box that clips a corner has sunk past the face by then, so it stops where it met the face's plane.
-            if blow.strike.fraction > 0.0 {
-                let gap = self.position.dot(normal) - body.extent(-normal) - piece.extent(normal);
-                blow.strike.fraction =
-                    smaller(blow.strike.fraction, larger(gap / -motion.dot(normal), 0.0));
-            }
-            return blow;
-        }
-        if body.radius + piece.radius > 0.0 || self.surface(normal) == Surface::Ground {
-            return blow;
-        }
-        // It may be running flush along the ground or an axis, into a seam or the foot of a ramp.
-        let axes =
-            (0..V::AXES).flat_map(|axis| [1.0, -1.0].map(|sign| V::Precise::along(axis, sign)));
-        for lift in axes.chain([self.up()]) {
-            let is_shallow = lift.dot(motion).abs() < -normal.dot(motion) / 2.0;
-            if lift != V::Precise::ZERO && is_shallow && lift.dot(normal).abs() < 0.5 {
-                self.scene.see_past_lip(self.position, motion, lift);
-            }
-        }
-        self.scene.blows[0]
-    }
-
     /// Where several things are struck at once, the one that hinders the body most decides.
     #[inline(always)]
     fn strongest_response(&self) -> Response {
@@ -329,64 +300,6 @@ impl<'w, V: Space> Slide<'w, V> {
                 << Side::against::<V>(if surface == Surface::Ground { self.up() } else { normal })
                     as u8;
             self.moved.surfaces |= surface.bit();
-        }
-    }
-
-    /// Records what the last sweep struck. That was at `fraction` of the move.
-    #[inline(always)]
-    pub fn report(&mut self, from: V::Precise, motion: V::Precise, fraction: f64) {
-        if self.is_trial || (self.hits.is_none() && self.moved.first_hit.is_some()) {
-            return;
-        }
-        for blow in self.scene.blows.iter() {
-            let mut hit =
-                self.scene.hit(&self.scene.obstacles[blow.index], from, motion, &blow.strike);
-            let last = self.hits.as_ref().and_then(|hits| hits.last());
-            hit.fraction = larger(last.map_or(0.0, |last| last.fraction), fraction as f32);
-            self.moved.first_hit.get_or_insert(hit);
-            let Some(hits) = &mut self.hits else { return };
-            let is_repeat = |old: &Hit<V>| old.target == hit.target && old.normal == hit.normal;
-            if matches!(self.moved.outcome, Outcome::Bounced(_)) || !hits.iter().any(is_repeat) {
-                hits.push(hit);
-            }
-        }
-    }
-
-    /// Adds what the finished path went through to what blocked it.
-    #[cold]
-    fn report_passed(&mut self) {
-        let rank = |a: &Hit<V>, b: &Hit<V>| {
-            a.fraction.total_cmp(&b.fraction).then_with(|| a.target.order(&b.target))
-        };
-        let blocking = self.hits.as_ref().map_or(0, |hits| hits.len());
-        let mut first: Option<Hit<V>> = None;
-        for (index, from) in self.path.iter().enumerate().take(larger(self.path.len() - 1, 1)) {
-            let to = self.path.get(index + 1).unwrap_or(from);
-            self.scene.for_each_passed(from.position, to.position - from.position, |mut hit| {
-                hit.fraction = (from.fraction
-                    + (to.fraction - from.fraction) * f64::from(hit.fraction))
-                    as f32;
-                first = first.filter(|first| rank(first, &hit).is_le()).or(Some(hit));
-                if let Some(hits) = &mut self.hits {
-                    match hits[blocking..].iter_mut().find(|old| old.target == hit.target) {
-                        Some(old) if hit.fraction < old.fraction => *old = hit,
-                        Some(_) => {}
-                        None => hits.push(hit),
-                    }
-                }
-            });
-        }
-        if let Some(first) = first {
-            self.moved.first_hit =
-                self.moved.first_hit.filter(|old| old.fraction <= first.fraction).or(Some(first));
-        }
-        if let Some(hits) = &mut self.hits {
-            hits[blocking..].sort_unstable_by(rank);
-            for index in blocking..hits.len() {
-                let place =
-                    hits[..index].partition_point(|old| old.fraction <= hits[index].fraction);
-                hits[place..=index].rotate_right(1);
-            }
         }
     }
 }

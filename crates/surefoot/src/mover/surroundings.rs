@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use super::clearance::Clearance;
 use super::{Response, Steering};
-use crate::geometry::{Convex, Core, Facet, Obstruction, Separation, Slack, Strike};
+use crate::geometry::{Convex, Obstruction, Separation, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
-use crate::math::{Bounds, Direction, Vector, larger, smaller};
+use crate::math::{Bounds, Vector, larger};
 use crate::shape::Piece;
-use crate::tolerance::{LOOK_BACK, NOISE, ONE_SURFACE, ONE_WAY, SAME_NORMAL, SQUARE};
+use crate::tolerance::ONE_WAY;
 use crate::world::{Member, Storage};
 use crate::{ColliderId, Hit, Impact, Role, Space, Target};
 
@@ -22,7 +22,7 @@ pub struct Obstacle<'w, V: Space> {
     pub response: Response,
     /// The side from which it blocks, if it is one-way.
     facing: Option<&'w V>,
-    clearance: Clearance<V>,
+    pub(super) clearance: Clearance<V>,
 }
 
 impl<V: Space> Obstacle<'_, V> {
@@ -32,7 +32,7 @@ impl<V: Space> Obstacle<'_, V> {
     }
 
     #[inline(always)]
-    fn blocks_along(&self, normal: V::Precise) -> bool {
+    pub(super) fn blocks_along(&self, normal: V::Precise) -> bool {
         self.facing.is_none_or(|facing| facing.widen().dot(normal) > ONE_WAY)
     }
 
@@ -52,7 +52,7 @@ pub struct Blow<V: Space> {
 }
 
 pub struct Surroundings<'w, V: Space> {
-    storage: &'w Storage<V>,
+    pub(super) storage: &'w Storage<V>,
     own: Member,
     steering: Steering<'w, V>,
     /// The body at the origin, and its bounds there.
@@ -262,128 +262,6 @@ impl<'w, V: Space> Surroundings<'w, V> {
         self.blows.first().copied()
     }
 
-    /// A round body that comes in at a shallow angle can graze one piece too lightly to strike
-    /// it, and then strike the next on its corner. The grazed piece is the true surface.
-    fn prefer_grazed_surface(
-        &mut self,
-        body: &Convex<V>,
-        from: V::Precise,
-        delta: V::Precise,
-        strike: Strike<V>,
-    ) {
-        let there = body.shifted(delta * strike.fraction);
-        let grazed = self.obstacles.iter().enumerate().filter_map(|(index, obstacle)| {
-            if strike.depth > 0.0
-                || self.blows.iter().any(|blow| blow.index == index)
-                || obstacle.clearance.has(from + delta * strike.fraction)
-                || !there.bounds().touches(&obstacle.piece.convex.bounds())
-            {
-                return None;
-            }
-            let Separation { distance, normal } = there.separation(&obstacle.piece.convex);
-            let approach = -normal.dot(delta);
-            let is_grazed = (-self.slack.touch..0.0).contains(&distance)
-                && approach > delta.norm() * SQUARE
-                && normal.dot(strike.normal) > ONE_SURFACE
-                && obstacle.blocks_along(normal);
-            let strike = Strike::at(larger(strike.fraction + distance / approach, 0.0), normal);
-            is_grazed.then_some(Blow { index, strike })
-        });
-        let first = grazed.min_by(|a: &Blow<V>, b| {
-            let by_key = || order(self.storage, &self.obstacles[a.index], &self.obstacles[b.index]);
-            a.strike.fraction.total_cmp(&b.strike.fraction).then_with(by_key)
-        });
-        if let Some(first) = first {
-            self.blows.clear();
-            self.blows.push(first);
-        }
-    }
-
-    fn keep_first_surface(&mut self, body: &Convex<V>, delta: V::Precise) {
-        let (storage, obstacles, touch) = (self.storage, &self.obstacles[..], self.slack.touch);
-        let blows = &mut *self.blows;
-        let first = blows.iter().fold(1.0, |first: f64, blow| smaller(first, blow.strike.fraction));
-        let is_inside = blows.iter().any(|blow| blow.strike.depth > 0.0);
-        blows.retain(|Blow { strike, .. }| match is_inside {
-            true => strike.depth > 0.0,
-            false => (first - strike.fraction) * delta.dot(strike.normal) <= touch,
-        });
-        blows.sort_unstable_by(|a, b| {
-            order(storage, &obstacles[a.index], &obstacles[b.index]).then(a.index.cmp(&b.index))
-        });
-
-        let mut normal = blows[0].strike.normal;
-        if !is_inside && blows.iter().any(|blow| blow.strike.normal.dot(normal) < SAME_NORMAL) {
-            let step = touch * LOOK_BACK;
-            let before = |blow: &Blow<V>| {
-                body.just_before(delta, &obstacles[blow.index].piece.convex, first, step)
-            };
-            let mut nearest = (0, before(&blows[0]));
-            for (position, blow) in blows.iter().enumerate().skip(1) {
-                let separation = before(blow);
-                if separation.distance < nearest.1.distance - step * 1e-9 {
-                    nearest = (position, separation);
-                }
-            }
-            // A round body meets the face of a triangle no later than any seam beside it.
-            if body.radius > 0.0
-                && let Some(position) = blows.iter().position(|blow| {
-                    blow.strike.fraction == first
-                        && matches!(&obstacles[blow.index].piece.convex.core, Core::Facet(facet)
-                            if facet.normal().dot(blow.strike.normal).abs() > 1.0 - NOISE)
-                })
-            {
-                nearest.0 = position;
-            }
-            // Of two true faces the earlier comes first, or a box would stop short of the later.
-            if body.is_aligned()
-                && blows[nearest.0].strike.fraction > first
-                && let Some(position) = blows.iter().position(|blow| {
-                    let piece = &obstacles[blow.index].piece.convex;
-                    let (own, other) = (body.bounds().shifted(delta * first), piece.bounds());
-                    let shared = own.max.min(other.max) - own.min.max(other.min);
-                    blow.strike.fraction == first
-                        && piece.is_aligned()
-                        && V::all(|axis| blow.strike.normal[axis] != 0.0 || shared[axis] > touch)
-                })
-            {
-                nearest = (position, before(&blows[position]));
-            }
-            // Two boxes meet on a face, however they lie corner to corner.
-            let is_across_corners = body.is_aligned()
-                && obstacles[blows[nearest.0].index].piece.convex.is_aligned()
-                && nearest.1.normal.abs().max_element() < 1.0;
-            let strike = &mut blows[nearest.0].strike;
-            if body.radius == 0.0
-                && !is_across_corners
-                && strike.normal.dot(nearest.1.normal) < SAME_NORMAL
-                && nearest.1.normal.dot(delta) < 0.0
-            {
-                strike.normal = nearest.1.normal;
-            }
-            normal = strike.normal;
-            blows.retain(|blow| blow.strike.normal.dot(normal) >= SAME_NORMAL);
-        }
-        blows[0].strike.fraction = first;
-    }
-
-    /// Looks again at the last sweep's strike with the body a hair higher along `lift`. If a
-    /// kinder face is then the nearest, the one struck was hidden in a seam but for rounding.
-    #[inline(never)]
-    pub fn see_past_lip(&mut self, from: V::Precise, delta: V::Precise, lift: V::Precise) {
-        let Blow { index, strike } = self.blows[0];
-        let hair = (lift + delta / delta.norm()) * self.slack.touch;
-        let raised = self.body.shifted(from + delta * strike.fraction + hair);
-        let higher = raised.separation(&self.obstacles[index].piece.convex);
-        if higher.normal.dot(delta) < 0.0
-            && self.obstacles[index].blocks_along(higher.normal)
-            && higher.normal.dot(strike.normal) < SAME_NORMAL
-            && higher.normal.dot(delta) > strike.normal.dot(delta)
-        {
-            self.blows[0].strike.normal = higher.normal;
-        }
-    }
-
     /// Calls `visit` with each thing that the body passes through on one leg of its path.
     pub fn for_each_passed(
         &self,
@@ -489,7 +367,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
 }
 
 #[inline(always)]
-fn order<V: Space>(storage: &Storage<V>, a: &Obstacle<V>, b: &Obstacle<V>) -> Ordering {
+pub(super) fn order<V: Space>(storage: &Storage<V>, a: &Obstacle<V>, b: &Obstacle<V>) -> Ordering {
     if a.id == b.id {
         a.piece.part.rank().cmp(&b.piece.part.rank())
     } else {

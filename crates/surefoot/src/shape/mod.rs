@@ -1,6 +1,7 @@
 //! Shapes, and how each one breaks into convex pieces.
 
 mod compound;
+mod meeting;
 mod placed;
 mod primitive;
 mod subject;
@@ -10,9 +11,10 @@ use std::sync::Arc;
 
 pub(crate) use compound::Compound;
 use glam::IVec2;
+pub(crate) use meeting::Meeting;
 pub use placed::{Contact, Impact, Placed};
 pub(crate) use primitive::Primitive;
-pub(crate) use subject::{Meeting, Posed, Subject};
+pub(crate) use subject::{Posed, Subject};
 
 use crate::error::{check_size, check_vector};
 use crate::geometry::Convex;
