@@ -19,6 +19,7 @@ const PATCH: IVec2 = ivec2(16, 4);
 pub type Block = (IVec2, IVec2);
 
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Chunk {
     /// Its position, in chunks.
     pub key: IVec2,

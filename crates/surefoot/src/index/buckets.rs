@@ -4,19 +4,20 @@ use crate::math::{larger, smaller};
 
 /// Sorts by bucket, keeping the order within each. `places` has the bucket of each item, and is
 /// left with its place in the sorted order. `starts` has an element for each bucket, and is left
-/// with the place at which that begins. Gives the size of the largest bucket.
+/// with the place at which that begins. Gives the number of others with which an item shares its
+/// bucket, on average.
 ///
 /// Each loop does one thing, because on many processors a store whose address is slow to work out
 /// holds up every load after it.
 #[inline(always)]
-pub fn find_places(places: &mut [u32], starts: &mut [u32], ranks: &mut Vec<u32>) -> u32 {
+pub fn find_places(places: &mut [u32], starts: &mut [u32], ranks: &mut Vec<u32>) -> f32 {
     starts.fill(0);
     ranks.clear();
     ranks.extend(places.iter().map(|&bucket| {
         starts[bucket as usize] += 1;
         starts[bucket as usize] - 1
     }));
-    let largest = starts.iter().fold(0, |most, &count| most.max(count));
+    let sharing: u64 = ranks.iter().map(|&rank| u64::from(rank)).sum();
     let mut total = 0;
     for count in &mut *starts {
         total += std::mem::replace(count, total);
@@ -24,7 +25,7 @@ pub fn find_places(places: &mut [u32], starts: &mut [u32], ranks: &mut Vec<u32>)
     for (place, rank) in places.iter_mut().zip(ranks) {
         *place = starts[*place as usize] + *rank;
     }
-    largest
+    2.0 * sharing as f32 / places.len().max(1) as f32
 }
 
 /// Puts each item in its place.

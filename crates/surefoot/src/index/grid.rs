@@ -14,7 +14,7 @@ use crate::math::Bounds;
 use crate::simd::{LANES, prefetch, set_bits};
 
 /// More cells cost more to fill, and fewer are more often crowded.
-const CELLS_A_BOX: usize = 3;
+const CELLS_A_BOX: usize = 2;
 
 #[derive(Clone, Debug, Default)]
 pub struct Grid<V: Space> {
@@ -118,6 +118,8 @@ impl<V: Space> Grid<V> {
         homes.resize(searches.len(), 0);
         for (home, bounds) in homes.iter_mut().zip(searches) {
             *home = self.home(&rulers, bounds);
+            let cell = &self.cells[*home as usize];
+            cell.corners.iter().for_each(|corner| prefetch(corner));
         }
         let cells = &self.cells[..];
         self.met.clear();

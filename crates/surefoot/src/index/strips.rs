@@ -14,7 +14,7 @@ use crate::math::{Bounds, smaller};
 use crate::simd::{self, for_each_passing, prefetch};
 
 /// A strip's thickness in mean boxes. Thinner repeats more boxes; thicker tests more pairs.
-const THICKNESS: f32 = 4.5;
+const THICKNESS: f32 = 6.0;
 /// The fewest boxes a strip, on average, that repay the cost of starting one.
 const MIN_STRIP: usize = 64;
 /// No more boxes than this stay in the cache without being asked for.
@@ -82,8 +82,9 @@ impl<V: Space> Layout<V> {
             let sizes = sample.clone().map(|bounds| smaller(bounds.size()[axis], high - low));
             thickness[axis] = THICKNESS * sizes.sum::<f32>() / count as f32;
         }
-        let mut wanted =
-            V::from_fn(|axis| (crowd.size()[axis] / thickness[axis].max(1e-20)).clamp(1.0, 1e6));
+        let mut wanted = V::from_fn(|axis| {
+            (crowd.size()[axis] / thickness[axis].max(1e-20)).clamp(1.0, 65536.0)
+        });
         while (1..V::AXES).map(|axis| wanted[axis] as usize).product::<usize>()
             > boxes.len().div_ceil(MIN_STRIP)
         {
@@ -101,30 +102,27 @@ impl<V: Space> Layout<V> {
         (1..V::AXES).map(|axis| self.rulers[axis].divisions()).product()
     }
 
-    /// The strip's position along y and, in 3D, along z.
+    /// The first strip that a box lies in, and how many more it crosses into: along y in the low
+    /// half of the word and, in 3D, along z in the high half.
     #[inline(always)]
-    fn cell(&self, corner: V) -> [u32; 2] {
-        [1, 2].each(
-            |axis| {
-                if axis < V::AXES { self.rulers[axis].division(corner[axis]) } else { 0 }
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn strip(&self, [y, z]: [u32; 2]) -> usize {
-        y as usize + z as usize * self.rulers[1].divisions()
+    fn locate(&self, bounds: &Bounds<V>) -> (u32, u32) {
+        let along = |axis: usize| {
+            let [first, last] =
+                [bounds.min, bounds.max].each(|corner| self.rulers[axis].division(corner[axis]));
+            (first, last - first)
+        };
+        let (y, z) = (along(1), if V::AXES > 2 { along(2) } else { (0, 0) });
+        (y.0 + z.0 * self.rulers[1].divisions() as u32, y.1 | z.1 << 16)
     }
 
     /// Calls `visit` with each strip after the first that a box lies in, and its repeat bits.
     #[inline(always)]
-    fn for_later_strips(&self, bounds: &Bounds<V>, mut visit: impl FnMut(usize, u32)) {
-        let (first, last) = (self.cell(bounds.min), self.cell(bounds.max));
-        for z in first[1]..last[1] + 1 {
-            for y in first[0] + u32::from(z == first[1])..last[0] + 1 {
+    fn for_later_strips(&self, (first, more): (u32, u32), mut visit: impl FnMut(u32, u32)) {
+        for z in 0..if V::AXES > 2 { (more >> 16) + 1 } else { 1 } {
+            for y in u32::from(z == 0)..(more & 0xffff) + 1 {
                 visit(
-                    self.strip([y, z]),
-                    u32::from(y > first[0]) << 30 | u32::from(z > first[1]) << 31,
+                    first + y + z * self.rulers[1].divisions() as u32,
+                    u32::from(y > 0) << 30 | u32::from(z > 0) << 31,
                 );
             }
         }
@@ -144,6 +142,7 @@ impl<V: Space, T: Owner> Strips<V, T> {
     fn find_with<S: Simd>(&mut self, simd: S, boxes: &[Entry<V, T>], report: &mut Report<V, T>) {
         let layout = Layout::of(boxes);
         self.deal(boxes, &layout);
+        self.sorted.begin();
 
         for ends in self.strip_starts.windows(2) {
             let tags = &self.scratch[ends[0] as usize..ends[1] as usize];
@@ -168,14 +167,12 @@ impl<V: Space, T: Owner> Strips<V, T> {
 
     #[inline(always)]
     fn deal(&mut self, boxes: &[Entry<V, T>], layout: &Layout<V>) {
-        let strip_of = |corner: V| layout.strip(layout.cell(corner)) as u32;
         self.places.resize(boxes.len(), 0);
         self.scratch.resize(boxes.len(), 0);
         for ((first, later), Entry { bounds, .. }) in
             self.places.iter_mut().zip(&mut self.scratch).zip(boxes)
         {
-            *first = strip_of(bounds.min);
-            *later = strip_of(bounds.max) - *first;
+            (*first, *later) = layout.locate(bounds);
         }
         self.repeats.clear();
         for_each_passing(
@@ -183,8 +180,9 @@ impl<V: Space, T: Owner> Strips<V, T> {
             |&later| later != 0,
             #[inline(always)]
             |index| {
-                layout.for_later_strips(&boxes[index].bounds, |strip, repeats| {
-                    self.places.push(strip as u32);
+                let place = (self.places[index], self.scratch[index]);
+                layout.for_later_strips(place, |strip, repeats| {
+                    self.places.push(strip);
                     self.repeats.push(index as u32 | repeats);
                 });
             },

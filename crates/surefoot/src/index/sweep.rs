@@ -9,8 +9,12 @@ use crate::math::Each;
 use crate::math::{Bounds, smaller};
 use crate::simd::{LANES, set_bits};
 
-/// More boxes than this in one bucket of the rough sort call for an exact one.
-const MAX_BUCKET: u32 = 96;
+/// Boxes that share a bucket of the rough sort with more others than this call for an exact one.
+const MAX_SHARING: f32 = 48.0;
+/// The sharing that the number of buckets aims for.
+const USUAL_SHARING: f32 = 1.6;
+/// The most buckets for each box.
+const MAX_FINENESS: usize = 4;
 /// Pairs are handed over in batches of at most this many.
 const BATCH: usize = 1024;
 /// When no more boxes of a group than this reach farther, each goes on alone.
@@ -29,6 +33,8 @@ type Report<'a> = dyn FnMut(&[[u32; 2]]) + 'a;
 #[derive(Clone, Debug, Default)]
 pub struct SortedStrip {
     len: usize,
+    /// Buckets for each box. Where one strip's boxes bunch up, so do the next one's.
+    fineness: f32,
     min: [Vec<f32>; 3],
     max: [Vec<f32>; 3],
     tags: Vec<u32>,
@@ -138,6 +144,12 @@ impl Found<'_, '_> {
 }
 
 impl SortedStrip {
+    /// Forgets earlier strips, so that the order of pairs depends on the boxes alone.
+    #[inline]
+    pub fn begin(&mut self) {
+        self.fineness = 1.0;
+    }
+
     /// `strip` has the repeat bits of each of `boxes`.
     #[inline(always)]
     pub fn fill<V: Space>(
@@ -154,14 +166,15 @@ impl SortedStrip {
                 .chain(&mut self.max[..V::AXES])
                 .chain([&mut self.floor]);
             columns.for_each(|column| column.resize(2 * padded, 0.0));
-            for list in [&mut self.tags, &mut self.buckets, &mut self.bucket_starts] {
-                list.resize(2 * padded, 0);
-            }
+            self.tags.resize(2 * padded, 0);
+            self.buckets.resize(2 * padded, 0);
+            self.bucket_starts.resize(2 * padded * MAX_FINENESS, 0);
         }
 
         let box_of = |tag: u32| &boxes[(tag & !REPEATS) as usize].bounds;
-        let ruler = Ruler::new(crowd.min[0], crowd.max[0], len);
-        let (buckets, starts) = (&mut self.buckets[..len], &mut self.bucket_starts[..len]);
+        let ruler = Ruler::new(crowd.min[0], crowd.max[0], (len as f32 * self.fineness) as usize);
+        let (buckets, starts) =
+            (&mut self.buckets[..len], &mut self.bucket_starts[..ruler.divisions()]);
 
         for (bucket, entry) in buckets.iter_mut().zip(boxes) {
             *bucket = ruler.division(entry.bounds.min[0]);
@@ -169,7 +182,9 @@ impl SortedStrip {
         let unsorted = strip.iter().zip(0..).map(|(tag, index)| tag & REPEATS | index);
 
         let tags = &mut self.tags[..len];
-        if find_places(buckets, starts, &mut self.ranks) > MAX_BUCKET {
+        let sharing = find_places(buckets, starts, &mut self.ranks);
+        self.fineness = (self.fineness * sharing / USUAL_SHARING).clamp(1.0, MAX_FINENESS as f32);
+        if sharing > MAX_SHARING {
             tags.iter_mut().zip(unsorted).for_each(|(tag, unsorted)| *tag = unsorted);
             tags.sort_unstable_by(|&a, &b| {
                 box_of(a).min[0].total_cmp(&box_of(b).min[0]).then(a.cmp(&b))

@@ -105,10 +105,17 @@ impl<V: Space> World<V> {
             hits.map(|hits| &mut hits.list),
             moved,
         )?;
-        let before = self.storage.bounds(slot);
+        let before = self.storage.spot(slot).position;
         self.storage.set_position(slot, moved.position);
         self.storage.set_remainder(slot, moved.remainder);
-        self.zones.update(&self.storage, slot, &before, &self.workspace.path);
+        if self.storage.has_zones() {
+            self.zones.update(
+                &self.storage,
+                slot,
+                &self.storage.spot(slot).bounds_at(before),
+                &self.workspace.path,
+            );
+        }
         Ok(())
     }
 }

@@ -40,13 +40,17 @@ impl<V: Space> Slab<V> {
     }
 }
 
-/// A bit for each piece that the body is over by more than `touch`.
+/// For each place of the body, a bit for each piece that it is over by more than `touch`.
 #[inline(always)]
-fn under<V: Space>(floor: &[Slab<V>], body: &Bounds<V::Precise>, touch: f64) -> u32 {
-    floor.iter().rev().fold(0, |bits, slab| {
-        let shared = (body.max - slab.bounds.min).min(slab.bounds.max - body.min);
-        bits << 1 | u32::from(V::all(|axis| (axis == 1) | (shared[axis] > touch)))
-    })
+fn under<V: Space>(floor: &[Slab<V>], places: [Bounds<V::Precise>; 2], touch: f64) -> [u32; 2] {
+    let mut bits = [0; 2];
+    for (index, slab) in floor.iter().enumerate() {
+        for (bits, body) in bits.iter_mut().zip(&places) {
+            let shared = (body.max - slab.bounds.min).min(slab.bounds.max - body.min);
+            *bits |= u32::from(V::all(|axis| (axis == 1) | (shared[axis] > touch))) << index;
+        }
+    }
+    bits
 }
 
 type Floor<V> = arrayvec::ArrayVec<Slab<V>, MAX_PIECES>;
@@ -138,12 +142,18 @@ pub fn try_move<V: Space>(
 
     let mut end = start + wish;
     path.clear();
-    path.push(Waypoint { position: start, fraction: 0.0 });
+    let wants_path = hits.is_some() || storage.has_zones();
+    let mut mark = |position: V::Precise, fraction: f64| {
+        if wants_path {
+            path.push(Waypoint { position, fraction });
+        }
+    };
+    mark(start, 0.0);
     if gap - descent <= margin {
         if descent <= larger(gap, 0.0) {
             return None;
         }
-        let fraction = larger(gap, 0.0) / descent;
+        let fraction = if gap > 0.0 { gap / descent } else { 0.0 };
         let mut landing = start + wish * fraction;
         landing[1] = (top + half_height) * sign;
         end[1] = landing[1];
@@ -151,8 +161,7 @@ pub fn try_move<V: Space>(
         if !floor.is_sorted_by(|a, b| a.id == b.id && a.part.rank() <= b.part.rank()) {
             floor.sort_unstable_by(|a, b| a.target(storage).order(&b.target(storage)));
         }
-        let (at_landing, at_end) =
-            (under(&floor, &landed, touch), under(&floor, &extent.shifted(end), touch));
+        let [at_landing, at_end] = under(&floor, [landed, extent.shifted(end)], touch);
         let struck = floor.get(at_landing.trailing_zeros() as usize)?;
         let underfoot = floor.get(at_end.trailing_zeros() as usize)?;
         moved.first_hit = Some(struck.hit(storage, &landed, fraction));
@@ -164,10 +173,10 @@ pub fn try_move<V: Space>(
             );
         }
         if fraction > 0.0 {
-            path.push(Waypoint { position: landing, fraction });
+            mark(landing, fraction);
         }
     }
-    path.push(Waypoint { position: end, fraction: 1.0 });
+    mark(end, 1.0);
 
     let exact = tidy(end, start, body.union(&extent.shifted(end)).magnitude());
     moved.position = V::narrow(exact);

@@ -73,7 +73,9 @@ impl<V: Space> World<V> {
         // Only a hint, and most lists are all of one role.
         self.storage.expect_moves(self.storage.spot(first.slot as usize).role, ids.len());
         if !self.storage.has_zones() {
-            self.storage.set_positions(ids, positions, |_, _| true);
+            self.storage.set_positions(ids, positions, |index, spot| {
+                Some(spot.bounds_at(positions[index]))
+            });
         } else {
             self.zones.move_many(&mut self.storage, ids, positions, travel);
         }

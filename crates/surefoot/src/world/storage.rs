@@ -374,14 +374,14 @@ impl<V: Space> Storage<V> {
         self.groups[spot.group()].boxes.set_bounds(spot.entry as usize, spot.bounds_at(position));
     }
 
-    /// The same as [`Self::set_position`] for each, up to the first for which `go_on` is false when
-    /// given its index and its old position. Says how many were set.
+    /// The same as [`Self::set_position`] for each, up to the first for which `bounds` gives nothing.
+    /// That has its index and its old spot, and gives [`Spot::bounds_at`]. Says how many were set.
     #[inline(always)]
     pub fn set_positions(
         &mut self,
         ids: &[ColliderId],
         positions: &[V],
-        go_on: impl Fn(usize, V) -> bool,
+        bounds: impl Fn(usize, &Spot<V>) -> Option<Bounds<V>>,
     ) -> usize {
         let Some(first) = ids.first().map(|id| self.spots[id.slot as usize]) else {
             return 0;
@@ -392,17 +392,16 @@ impl<V: Space> Storage<V> {
             let spots = &mut self.spots[..];
             for (id, &position) in ids.iter().zip(positions) {
                 let spot = &mut spots[id.slot as usize];
-                if (spot.role, spot.is_enabled) != (first.role, first.is_enabled)
-                    || !go_on(done, spot.position)
-                {
+                if (spot.role, spot.is_enabled) != (first.role, first.is_enabled) {
                     break;
                 }
-                entries[spot.entry as usize].bounds = spot.bounds_at(position);
+                let Some(bounds) = bounds(done, spot) else { break };
                 (spot.position, spot.has_remainder) = (position, false);
+                entries[spot.entry as usize].bounds = bounds;
                 done += 1;
             }
         }
-        while done < ids.len() && go_on(done, self.spots[ids[done].slot as usize].position) {
+        while done < ids.len() && bounds(done, &self.spots[ids[done].slot as usize]).is_some() {
             self.set_position(ids[done].slot as usize, positions[done]);
             done += 1;
         }

@@ -6,8 +6,8 @@ use super::fence::Fence;
 use super::{Zones, straight_path};
 use crate::index::Grid;
 use crate::math::Bounds;
-use crate::simd::{self, for_each_passing};
-use crate::world::Storage;
+use crate::simd::{self, for_each_passing, prefetch};
+use crate::world::storage::{Spot, Storage};
 use crate::{ColliderId, Role, Space, Travel};
 
 /// The bodies looked at together, few enough to stay in the nearest cache.
@@ -33,16 +33,14 @@ struct Body<V> {
     start: V,
     /// The zones that it is in, less those that it is sure to stay in, plus those that it may enter.
     doubts: u32,
+    /// The slot of a zone that is in doubt, if any is known.
+    suspect: u32,
 }
 
+const NO_SUSPECT: u32 = u32::MAX;
+
 #[inline(always)]
-fn covered<V: Space>(
-    storage: &Storage<V>,
-    id: ColliderId,
-    position: V,
-    travel: Travel,
-) -> Bounds<V> {
-    let spot = storage.spot(id.slot as usize);
+fn covered<V: Space>(spot: &Spot<V>, position: V, travel: Travel) -> Bounds<V> {
     let end = spot.bounds_at(position);
     if travel == Travel::Swept { end.union(&spot.bounds_at(spot.position)) } else { end }
 }
@@ -89,14 +87,19 @@ impl<V: Space> Zones<V> {
         let sample = ids.iter().zip(positions).step_by(ids.len() / 64 + 1);
         batch.grid.fill(
             zones,
-            sample.map(|(&id, &position)| covered(storage, id, position, travel).size()),
+            sample.map(|(&id, &position)| {
+                covered(storage.spot(id.slot as usize), position, travel).size()
+            }),
         );
         batch.fences.clear();
         batch.fences.extend(zones.iter().map(|zone| Fence::around(storage, zone)));
 
         let mut done = 0;
+        let all = ids;
         for (ids, positions) in ids.chunks(BATCH).zip(positions.chunks(BATCH)) {
-            dispatch!(simd::level(), simd => self.survey(simd, storage, batch, ids, positions, travel));
+            self.list_bodies(storage, batch, ids, positions, travel);
+            let coming = &all[done + ids.len()..];
+            dispatch!(simd::level(), simd => self.survey(simd, storage, batch, (ids, coming), positions, travel));
             self.apply(storage, batch, ids, positions, travel);
             done += batch.bodies.len();
             if batch.bodies.len() < ids.len() {
@@ -106,43 +109,64 @@ impl<V: Space> Zones<V> {
         done
     }
 
-    #[inline(always)]
-    fn survey<S: Simd>(
+    /// Lists those up to the first that is not a body.
+    fn list_bodies(
         &self,
-        simd: S,
         storage: &Storage<V>,
         batch: &mut Batch<V>,
         ids: &[ColliderId],
         positions: &[V],
         travel: Travel,
     ) {
-        let Batch { grid, fences, covered: boxes, bodies, .. } = batch;
-        bodies.resize(ids.len(), Body { start: V::ZERO, doubts: 0 });
+        let Batch { covered: boxes, bodies, .. } = batch;
+        bodies.resize(ids.len(), Body { start: V::ZERO, doubts: 0, suspect: NO_SUSPECT });
         boxes.resize(ids.len(), Bounds::default());
         let mut count = 0;
         for (((&id, &position), body), bounds) in
             ids.iter().zip(positions).zip(&mut *bodies).zip(&mut *boxes)
         {
-            let spot = storage.spot(id.slot as usize);
+            let spot = *storage.spot(id.slot as usize);
             if spot.role != Role::Body {
                 break;
             }
-            *body = Body { start: spot.position, doubts: self.holding.count(id.slot as usize) };
-            *bounds = covered(storage, id, position, travel);
+            *body = Body {
+                start: spot.position,
+                doubts: self.holding.count(id.slot as usize),
+                suspect: NO_SUSPECT,
+            };
+            *bounds = covered(&spot, position, travel);
             count += 1;
         }
         bodies.truncate(count);
+        boxes.truncate(count);
+    }
 
+    /// Counts each body's doubts. The records of those `coming` next are fetched meanwhile.
+    #[inline(always)]
+    fn survey<S: Simd>(
+        &self,
+        simd: S,
+        storage: &Storage<V>,
+        batch: &mut Batch<V>,
+        (ids, coming): (&[ColliderId], &[ColliderId]),
+        positions: &[V],
+        travel: Travel,
+    ) {
+        let Batch { grid, fences, covered: boxes, bodies, .. } = batch;
+        let (fences, boxes, bodies) = (&fences[..], &boxes[..], &mut bodies[..]);
         grid.for_each_overlap(
             simd,
-            &boxes[..count],
+            boxes,
             #[inline(always)]
             |index, zone| {
-                let doubts = &mut bodies[index].doubts;
+                let Body { doubts, suspect, .. } = &mut bodies[index];
                 let Some(fence) = fences.get(zone) else {
-                    *doubts += 1;
+                    *doubts += 2;
                     return;
                 };
+                if let Some(id) = coming.get(index) {
+                    prefetch(storage.spot(id.slot as usize));
+                }
                 let slot = ids[index].slot as usize;
                 let was_inside = self.holding.surely_has(slot, fence.zone);
                 let (mut is_inside, mut is_outside) = fence.classify(simd, &boxes[index]);
@@ -152,8 +176,20 @@ impl<V: Space> Zones<V> {
                 }
                 *doubts = *doubts + u32::from(!was_inside & !is_outside)
                     - u32::from(was_inside & is_inside);
+                let is_settled = if was_inside { is_inside } else { is_outside };
+                *suspect = std::hint::select_unpredictable(is_settled, *suspect, fence.zone);
             },
         );
+    }
+
+    /// The slot of the zone in doubt, for a body that has just one doubt.
+    #[inline(always)]
+    fn only_doubt(&self, body: usize, suspect: u32) -> Option<usize> {
+        match self.holding.of(body) {
+            _ if suspect != NO_SUSPECT => Some(suspect as usize),
+            [left] => Some(*left as usize),
+            _ => None,
+        }
     }
 
     fn apply(
@@ -179,12 +215,27 @@ impl<V: Space> Zones<V> {
         );
 
         // One that is listed twice has been surveyed on the wrong path.
-        let surveyed =
-            storage.set_positions(ids, positions, |index, old| old == bodies[index].start);
+        let surveyed = storage.set_positions(ids, positions, |index, spot| {
+            let is_unmoved = V::all(|axis| spot.position[axis] == bodies[index].start[axis]);
+            is_unmoved.then(|| {
+                if travel == Travel::Swept {
+                    spot.bounds_at(positions[index])
+                } else {
+                    covered[index]
+                }
+            })
+        });
         for &index in doubtful.iter().take_while(|&&index| index < surveyed) {
             let (slot, path) =
                 (ids[index].slot as usize, straight_path(bodies[index].start, positions[index]));
             let path = if travel == Travel::Swept { &path[..] } else { &[] };
+            if let Body { doubts: 1, suspect, .. } = bodies[index]
+                && let Some(zone) = self.only_doubt(slot, suspect)
+            {
+                self.update_pair(storage, storage.member(slot), storage.member(zone), path);
+                self.raise_pending(storage, path);
+                continue;
+            }
             let zones = storage.group(Role::Zone).boxes.entries();
             match grid.near(&covered[index]) {
                 Some(near) => {

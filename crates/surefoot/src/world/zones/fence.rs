@@ -11,6 +11,7 @@ use crate::simd::LANES;
 use crate::world::{Member, Storage};
 
 #[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
 pub struct Fence<V: Space> {
     normals: V::PerAxis<[f32; LANES]>,
     offsets: [f32; LANES],
