@@ -66,6 +66,14 @@ impl Error {
         self
     }
 
+    /// As [`Self::in_file`], and names `file` as well where one that it refers to was blamed.
+    pub(crate) fn in_or_needed_by(mut self, file: &Path) -> Self {
+        if self.file().is_some_and(|blamed| blamed != file) {
+            self.cause += &format!(" (needed by {})", file.display());
+        }
+        self.in_file(file)
+    }
+
     /// The broad reason.
     pub fn kind(&self) -> ErrorKind {
         self.kind

@@ -1,7 +1,7 @@
 //! Groups of flags that commands share.
 
-use anyhow::{Context, Result, ensure};
-use surefoot::{Collider, Mover, Reach};
+use anyhow::{Context, Result};
+use surefoot::{Collider, Mover, Reach, World};
 use surefoot_assets::{Role, Rules, Selector};
 
 use crate::dimension::Dimension;
@@ -24,16 +24,16 @@ pub struct BodyFlags {
 
 impl BodyFlags {
     pub fn collider<V: Dimension>(&self) -> Result<Collider<V>> {
-        if let Some(size) = &self.size {
-            let size: V = size.vector().context("--box")?;
-            ensure!(size.min_element() >= 0.0, "--box: a size cannot be negative");
-            return Ok(V::solid_box(size));
-        }
-        if let Some(capsule) = &self.capsule {
-            let numbers = capsule.exactly(2).context("--capsule")?;
-            return Ok(Collider::capsule(numbers[0], numbers[1]));
-        }
-        Ok(V::ball(self.circle.context("no body is given")?))
+        let (flag, body) = if let Some(size) = &self.size {
+            ("--box", size.vector().map(V::solid_box))
+        } else if let Some(capsule) = &self.capsule {
+            ("--capsule", capsule.exactly(2).map(|sizes| Collider::capsule(sizes[0], sizes[1])))
+        } else {
+            ("--circle or --sphere", self.circle.map(V::ball).context("no body is given"))
+        };
+        let body = body.context(flag)?;
+        try_out(body.clone(), &V::WALKER).context(flag)?;
+        Ok(body)
     }
 }
 
@@ -47,7 +47,7 @@ pub struct MoverFlags {
     #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = not_negative)]
     snap: Option<f32>,
     /// The steepest slope that counts as ground
-    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = slope)]
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = not_negative)]
     slope: Option<f32>,
     /// Move as in a game seen from above, or fly in 3D: no ground, steps or snapping
     #[arg(long, visible_alias = "fly", conflicts_with_all = ["step", "snap", "slope"])]
@@ -55,23 +55,27 @@ pub struct MoverFlags {
 }
 
 impl MoverFlags {
-    pub fn mover<V: Dimension>(&self) -> Mover<V> {
+    pub fn mover<V: Dimension>(&self) -> Result<Mover<V>> {
         let mut mover = if self.top_down { V::FLOATER } else { V::WALKER };
         let reach = |distance| match distance {
             0.0 => Reach::Off,
             _ => Reach::Distance(distance),
         };
         mover.step = self.step.map_or(mover.step, reach);
+        try_out(V::ball(1.0), &mover).context("--step")?;
         mover.snap = self.snap.map_or(mover.snap, reach);
+        try_out(V::ball(1.0), &mover).context("--snap")?;
         mover.max_slope_degrees = self.slope.unwrap_or(mover.max_slope_degrees);
-        mover
+        try_out(V::ball(1.0), &mover).context("--slope")?;
+        Ok(mover)
     }
 }
 
-fn slope(text: &str) -> Result<f32> {
-    let degrees = not_negative(text)?;
-    ensure!(degrees <= 90.0, "a slope is at most 90 degrees");
-    Ok(degrees)
+/// The library checks a body and a mover at each move. This asks it early, while a flag can be blamed.
+fn try_out<V: Dimension>(body: Collider<V>, mover: &Mover<V>) -> surefoot::Result<()> {
+    let mut world = World::new();
+    let body = world.insert(body)?;
+    world.move_and_slide(body, V::ZERO, mover).map(drop)
 }
 
 #[derive(clap::Args)]

@@ -50,7 +50,7 @@ fn replay<V: Dimension>(args: &Args, mut world: World<V>, out: &mut impl Write) 
     let body = args.body.collider::<V>()?;
     let feet: V = args.at.vector().context("--at")?;
     let body = world.insert(body.feet_at(feet)).context("the body cannot be placed")?;
-    let mover = args.mover.mover::<V>();
+    let mover = args.mover.mover::<V>()?;
     let mut hits = Hits::new();
     let mut step = |numbers: Numbers| -> Result<Step> {
         let moved = world.move_with_hits(body, numbers.vector::<V>()?, &mover, &mut hits)?;

@@ -1,7 +1,7 @@
 //! Readers of 3D files, one module a format. Each fills a [`SceneBuilder`] in the file's own axes
 //! and units; checks, limits, triangulation and conversion are shared.
 
-// Each shared helper serves only some of the formats.
+// Each shared function serves only some of the formats.
 #![cfg_attr(
     not(all(feature = "3ds", feature = "gltf", feature = "obj", feature = "x")),
     allow(unused)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::{DVec2, Vec2};
 use surefoot::Label;
 
-use super::{Content, Layer, Level2};
+use super::{Content, Layer, Level2, Object};
 use crate::error::list;
 use crate::selector::same;
 use crate::{Error, ErrorKind, Result};
@@ -24,6 +24,20 @@ pub struct Marker<'a> {
     pub size: Vec2,
 }
 
+impl<'a> Marker<'a> {
+    pub(super) fn of(object: &'a Object, layer: &'a Layer) -> Option<Self> {
+        let label = &object.label;
+        let (min, max) = object.form.figure().bounds();
+        let feet = DVec2::new(min.x.midpoint(max.x), max.y);
+        (min == max || !label.name.is_empty() || !label.class.is_empty()).then(|| Self {
+            label,
+            layer,
+            position: feet.as_vec2() + layer.offset,
+            size: (max - min).as_vec2(),
+        })
+    }
+}
+
 impl Level2 {
     /// Every marker, in the file's order.
     pub fn markers(&self) -> Result<Vec<Marker<'_>>> {
@@ -33,19 +47,7 @@ impl Level2 {
             let Content::Objects(objects) = &layer.content else {
                 continue;
             };
-            for object in objects {
-                let label = &object.label;
-                let (min, max) = object.form.figure().bounds();
-                if min == max || !label.name.is_empty() || !label.class.is_empty() {
-                    let feet = DVec2::new(min.x.midpoint(max.x), max.y);
-                    markers.push(Marker {
-                        label,
-                        layer,
-                        position: feet.as_vec2() + layer.offset,
-                        size: (max - min).as_vec2(),
-                    });
-                }
-            }
+            markers.extend(objects.iter().filter_map(|object| Marker::of(object, layer)));
         }
         Ok(markers)
     }

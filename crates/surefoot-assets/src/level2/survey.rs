@@ -1,6 +1,7 @@
 //! What a level holds, and what the rules make of it.
 
-use super::{Content, Layer, Level2};
+use super::rules::Reason;
+use super::{Content, Layer, Level2, Marker};
 use crate::Role;
 
 /// What one layer holds, from [`Level2::survey`].
@@ -19,6 +20,9 @@ pub struct LayerSurvey<'a> {
 pub struct Tally {
     /// What they became.
     pub role: Role,
+    /// They serve only as [markers](Level2::markers): they have no collider, though no rule left
+    /// them out.
+    pub only_markers: bool,
     /// The rule or marking that decided, in words.
     pub reason: String,
     /// How many.
@@ -40,11 +44,16 @@ impl Level2 {
                 }
             }
             let mut totals = std::collections::BTreeMap::new();
-            for (decision, count) in decisions.iter().zip(&counts) {
-                let key = (decision.role, decision.reason.to_string());
+            for (index, (decision, count)) in decisions.iter().zip(&counts).enumerate() {
+                let only_markers = decision.role == Role::Ignored
+                    && !matches!(decision.reason, Reason::Rule(_))
+                    && matches!(&layer.content, Content::Objects(objects)
+                        if Marker::of(&objects[index], layer).is_some());
+                let key = (decision.role, only_markers, decision.reason.to_string());
                 *totals.entry(key).or_default() += count;
             }
-            let tally = |((role, reason), count)| Tally { role, reason, count };
+            let tally =
+                |((role, only_markers, reason), count)| Tally { role, only_markers, reason, count };
             surveys.push(LayerSurvey {
                 layer,
                 count: counts.iter().sum(),

@@ -11,6 +11,29 @@ use surefoot::{Label, Value};
 
 use super::model::{Data, Point, Shape, Tile};
 use super::property;
+use crate::Error;
+
+/// Why `text` could not be read as a Tiled `what`. A missing field says little about a file of
+/// another kind.
+pub fn refusal(text: &str, what: &str, cause: &serde_json::Error) -> Error {
+    #[derive(Deserialize)]
+    struct Signs {
+        #[serde(rename = "type")]
+        kind: Option<String>,
+        tilewidth: Option<IgnoredAny>,
+        #[serde(rename = "jsonVersion")]
+        ldtk_version: Option<IgnoredAny>,
+    }
+    let other = match serde_json::from_str(text) {
+        Ok(Signs { ldtk_version: Some(_), .. }) => "an LDtk project, which is not supported".into(),
+        Ok(Signs { kind: Some(kind), .. }) if kind != what => format!("JSON of type \"{kind}\""),
+        Ok(Signs { kind: None, tilewidth: None, .. }) if what == "map" => {
+            "some other kind of JSON".into()
+        }
+        _ => return Error::invalid(format!("not a valid Tiled {what}: {cause}")),
+    };
+    Error::invalid(format!("not a Tiled {what}: it is {other}"))
+}
 
 /// A name, a class and properties.
 pub fn label<'de, D: Deserializer<'de>>(json: D) -> Result<Label, D::Error> {

@@ -24,7 +24,7 @@ use crate::{Error, Files, Level2, Result, files};
 /// Loads the map at `path`.
 pub(crate) fn load(files: &dyn Files, path: &Path) -> Result<Level2> {
     let map = read(files, path, "map", xml::map)?;
-    layers::describe(map, files, path).map_err(|error| error.in_file(path))
+    layers::describe(map, files, path).map_err(|error| error.in_or_needed_by(path))
 }
 
 /// Reads a map, tileset or template. People give them any extension, so content tells XML from JSON.
@@ -46,9 +46,12 @@ fn read<T: DeserializeOwned>(
             Err(Error::too_large(MAX_MAP_ELEMENTS, "elements in one file"))
         }
         Some('<') => xml::parse(&text, what, from_xml),
-        Some('{') => serde_json::from_str(&text)
-            .map_err(|cause| Error::invalid(format!("not a valid Tiled {what}: {cause}"))),
-        Some(_) => Err(Error::invalid(format!("not a Tiled {what}: it is neither XML nor JSON"))),
+        Some('{') => {
+            serde_json::from_str(&text).map_err(|cause| json::refusal(&text, what, &cause))
+        }
+        Some(_) => {
+            Err(Error::invalid(format!("not a Tiled {what}: it is neither XML nor a JSON object")))
+        }
     };
     parsed.map_err(|error| error.in_file(path))
 }

@@ -79,7 +79,7 @@ fn an_error_names_the_place_and_the_cause() {
         (with_object(r#"<object><polygon points="0,0 1"/></object>"#), r#"the point "1""#),
         (tileset(""), "expected a Tiled <map>, but found <tileset>"),
         (r#"{"tilewidth":8,"tileheight":8}"#.into(), "missing field `layers`"),
-        ("GIF89a".into(), "neither XML nor JSON"),
+        ("GIF89a".into(), "neither XML nor a JSON object"),
     ] {
         assert_refused(file, ErrorKind::Invalid, words);
     }
@@ -87,11 +87,25 @@ fn an_error_names_the_place_and_the_cause() {
 }
 
 #[test]
-fn a_missing_tileset_or_template_is_named() {
+fn a_missing_tileset_or_template_is_named_and_so_is_the_map() {
     let no_tileset = map(r#"<tileset firstgid="1" source="sets/rock.tsx"/>"#);
+    assert_refused(&*no_tileset, ErrorKind::Unreadable, "map.tmx)");
     assert_refused(no_tileset, ErrorKind::Unreadable, "rock.tsx: cannot be read");
     let no_template = with_object(r#"<object template="crate.tx"/>"#);
+    assert_refused(&*no_template, ErrorKind::Unreadable, "map.tmx)");
     assert_refused(no_template, ErrorKind::Unreadable, "crate.tx: cannot be read");
+}
+
+#[test]
+fn json_that_is_not_a_tiled_map_is_said_not_to_be() {
+    for (file, what) in [
+        (r#"{"jsonVersion":"1.5.3","levels":[]}"#, "an LDtk project"),
+        (r#"{"type":"tileset","tilewidth":8,"tileheight":8}"#, r#"JSON of type "tileset""#),
+        (r#"{"name":"cave","layers":[]}"#, "some other kind of JSON"),
+        ("[1, 2]", "neither XML nor a JSON object"),
+    ] {
+        assert_refused(file, ErrorKind::Invalid, &format!("not a Tiled map: it is {what}"));
+    }
 }
 
 #[test]

@@ -86,11 +86,6 @@ fn seeded_scribbles_are_solid_exactly_where_a_ray_crosses_them_an_odd_number_of_
             });
             let winding: i32 = crossed.map(|(a, b)| if a.y < b.y { 1 } else { -1 }).sum();
             let inside = winding % 2 != 0;
-            // `Shape2::polygon` takes some outlines that cross only at a corner, and fills their loops.
-            let doubly_wound = winding != 0 && !inside;
-            if doubly_wound && surefoot::Shape2::polygon(corners.clone()).is_ok() {
-                continue;
-            }
             assert_eq!(solid_at(&world, p.x, p.y).is_some(), inside, "{p} in {text}");
         }
     }

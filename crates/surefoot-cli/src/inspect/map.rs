@@ -93,7 +93,7 @@ impl MapReport {
 impl LayerReport {
     fn new(survey: LayerSurvey<'_>) -> Self {
         let roles = survey.tallies.into_iter().map(|tally| RoleReport {
-            role: tally.role.to_string(),
+            role: if tally.only_markers { "marker".into() } else { tally.role.to_string() },
             count: tally.count,
             reason: tally.reason,
         });

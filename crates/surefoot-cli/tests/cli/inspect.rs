@@ -17,6 +17,14 @@ fn json_gives_each_layers_count_and_the_reason_for_each_role() {
 }
 
 #[test]
+fn a_spawn_point_is_called_a_marker() {
+    let text = run("inspect", HILL, "", "").stdout;
+    assert!(text.contains("2 marker   it is a point") && !text.contains("ignored"), "{text}");
+    let report = &run("inspect", HILL, "--json", "").lines()[0];
+    assert_eq!(report["layers"][1]["roles"][1]["role"], "marker");
+}
+
+#[test]
 fn rule_flags_change_roles_and_a_flag_that_picks_nothing_gets_a_warning() {
     let flags = "--zone class:plank --ignore name:gem --solid layer:Gruond";
     let outcome = run("inspect", HILL, flags, "");

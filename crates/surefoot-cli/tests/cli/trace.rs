@@ -118,6 +118,13 @@ fn bad_flags_are_refused_before_any_move() {
         ("--box 1,2 --at 1,inf", "finite"),
         ("--box 1,2 --at 1,2 --step -1", "negative"),
         ("--box 1,2 --at 1,2 --slope 91", "--slope"),
+        ("--box 1,2 --at 1,2 --slope 90", "--slope: "),
+        ("--box 1,2 --at 1,2 --step 1e20", "--step"),
+        ("--box 1,2 --at 1,2 --snap 1e20", "--snap"),
+        ("--box 0,0 --at 1,2", "--box: "),
+        ("--box 4,0 --at 1,2", "--box: "),
+        ("--circle 0 --at 1,2", "--circle"),
+        ("--capsule 0,4 --at 1,2", "--capsule: "),
     ] {
         trace(HILL, flags, "").assert_refused(words);
     }

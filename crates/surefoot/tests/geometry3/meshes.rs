@@ -213,3 +213,16 @@ fn a_mirrored_mesh_keeps_its_front_faces_outward() {
         assert_eq!(world.cast_ray_any(way, -way, Filter::SOLIDS), Ok(true));
     }
 }
+
+#[test]
+fn a_ray_that_starts_on_a_mesh_hits_going_in_at_the_front_and_misses_going_out() {
+    let corners = [vec3(-4.0, 2.0, -4.0), vec3(0.0, 2.0, 4.0), vec3(4.0, 2.0, -4.0)];
+    let mut world = World3::new();
+    world.insert(Collider3::mesh(Mesh::new(&corners, &[[0, 1, 2]]).unwrap())).unwrap();
+    let origin = vec3(0.5, 2.0, -1.0);
+    for way_in in [Vec3::NEG_Y, vec3(3.0, -0.5, 1.0)] {
+        let hit = world.cast_ray(origin, way_in, Filter::SOLIDS).unwrap().unwrap();
+        assert_eq!((hit.fraction, hit.normal, hit.point), (0.0, Vec3::Y, origin));
+        assert_eq!(world.cast_ray(origin, -way_in, Filter::SOLIDS), Ok(None));
+    }
+}

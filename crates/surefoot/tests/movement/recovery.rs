@@ -1,6 +1,6 @@
 //! Moves that start inside something.
 
-use surefoot::{Mover2, Response, World2, vec2};
+use surefoot::{Collider2, Mover2, Response, World2, vec2};
 
 use crate::stage::{ANY_BODY, Context, block, body, on_every_stage, top_left};
 
@@ -96,4 +96,21 @@ fn a_reverted_move_keeps_its_recovery() {
     let mover = Mover2 { response: Response::Revert, ..Mover2::top_down() };
     let moved = world.move_and_slide(id, [40.0, 0.0], &mover).unwrap();
     assert_eq!((top_left(&world, id), moved.recovery), ([20.0, -10.0], vec2(0.0, -3.0)));
+}
+
+#[test]
+fn a_body_teleported_by_its_feet_stands_on_the_spot_and_is_not_buried() {
+    let mut world = World2::new();
+    world.insert(Collider2::rect(200.0, 20.0).at([0.0, 110.0])).unwrap();
+    for (body, height) in [(Collider2::rect(12.0, 16.0), 16.0), (Collider2::circle(5.0), 10.0)] {
+        let id = world.insert(body.at([-70.0, 3.0])).unwrap();
+        world.teleport_feet(id, [40.0, 100.0]).unwrap();
+        assert_eq!(world.position(id), Ok(vec2(40.0, 100.0 - height / 2.0)));
+        assert!(world.teleport_feet(id, [f32::NAN, 0.0]).is_err());
+        assert_eq!(world.feet(id), Ok(vec2(40.0, 100.0)));
+        let moved = world.move_and_slide(id, [0.0, 1.0], &Mover2::platformer()).unwrap();
+        assert!(moved.grounded() && moved.recovery == vec2(0.0, 0.0));
+        world.remove(id).unwrap();
+        assert!(world.teleport_feet(id, [0.0, 0.0]).is_err());
+    }
 }
