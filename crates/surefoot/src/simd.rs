@@ -47,11 +47,19 @@ pub(crate) fn for_each_passing<T>(
     mut visit: impl FnMut(usize),
 ) {
     for (word, items) in items.chunks(64).enumerate() {
-        let bits = items
-            .iter()
-            .enumerate()
-            .fold(0, |bits, (bit, item)| bits | u64::from(test(item)) << bit);
-        set_bits(bits).for_each(|bit| visit(word * 64 + bit));
+        let mut passed = [0u8; 64];
+        for (passed, item) in passed.iter_mut().zip(items) {
+            *passed = u8::from(test(item));
+        }
+        // The product gathers the low bit of each of eight bytes into the top byte.
+        let mut bits = 0;
+        for (index, &bytes) in passed.as_chunks::<8>().0.iter().enumerate() {
+            bits |= (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56)
+                << (8 * index);
+        }
+        for bit in set_bits(bits) {
+            visit(word * 64 + bit);
+        }
     }
 }
 

@@ -2,36 +2,66 @@
 
 use crate::math::{larger, smaller};
 
-/// Sorts by bucket, keeping the order within each. `places` has the bucket of each item, and is
-/// left with its place in the sorted order. `starts` has an element for each bucket, and is left
-/// with the place at which that begins. Gives the number of others with which an item shares its
-/// bucket, on average.
-///
-/// Each loop does one thing, because on many processors a store whose address is slow to work out
-/// holds up every load after it.
+/// Items go in groups of this many: all their addresses first, then all their stores. On many
+/// processors a store whose address is slow to work out holds up every load after it.
+const GROUP: usize = 8;
+
+/// Counts the items of each bucket. `starts` has an element for each bucket, and is left with the
+/// place at which that begins in sorted order; `ranks` gets each item's place within its bucket.
+/// Gives the number of others with which an item shares its bucket, on average.
 #[inline(always)]
-pub fn find_places(places: &mut [u32], starts: &mut [u32], ranks: &mut Vec<u32>) -> f32 {
+pub fn count(buckets: &[u32], starts: &mut [u32], ranks: &mut Vec<u32>) -> f32 {
     starts.fill(0);
-    ranks.clear();
-    ranks.extend(places.iter().map(|&bucket| {
-        starts[bucket as usize] += 1;
-        starts[bucket as usize] - 1
-    }));
-    let sharing: u64 = ranks.iter().map(|&rank| u64::from(rank)).sum();
+    if ranks.len() < buckets.len() {
+        ranks.resize(buckets.len(), 0);
+    }
+    let ranks = &mut ranks[..buckets.len()];
+    let mut rank_all = |ranks: &mut [u32], buckets: &[u32]| {
+        for (rank, &bucket) in ranks.iter_mut().zip(buckets) {
+            let count = &mut starts[bucket as usize];
+            *rank = std::mem::replace(count, *count + 1);
+        }
+    };
+    let ((rank_groups, last_ranks), (groups, last)) =
+        (ranks.as_chunks_mut::<GROUP>(), buckets.as_chunks::<GROUP>());
+    for (ranks, buckets) in rank_groups.iter_mut().zip(groups) {
+        rank_all(ranks, &{ *buckets });
+    }
+    rank_all(last_ranks, last);
+
+    let mut sharing = 0;
+    for &rank in &*ranks {
+        sharing += u64::from(rank);
+    }
     let mut total = 0;
-    for count in &mut *starts {
+    for count in starts {
         total += std::mem::replace(count, total);
     }
-    for (place, rank) in places.iter_mut().zip(ranks) {
-        *place = starts[*place as usize] + *rank;
-    }
-    2.0 * sharing as f32 / places.len().max(1) as f32
+    2.0 * sharing as f32 / buckets.len().max(1) as f32
 }
 
-/// Puts each item in its place.
+/// Puts the item with each index in its place, as [`count`] found it. Order within a bucket is kept.
 #[inline(always)]
-pub fn scatter<T>(places: &[u32], items: impl IntoIterator<Item = T>, sorted: &mut [T]) {
-    places.iter().zip(items).for_each(|(&place, item)| sorted[place as usize] = item);
+pub fn scatter<T>(
+    (buckets, ranks): (&[u32], &[u32]),
+    starts: &[u32],
+    item: impl Fn(usize) -> T,
+    sorted: &mut [T],
+) {
+    let place = |bucket: u32, rank: u32| (starts[bucket as usize] + rank) as usize;
+    let groups = buckets.as_chunks::<GROUP>().0;
+    for (group, (buckets, ranks)) in groups.iter().zip(ranks.as_chunks::<GROUP>().0).enumerate() {
+        let mut places = [0; GROUP];
+        for lane in 0..GROUP {
+            places[lane] = place(buckets[lane], ranks[lane]);
+        }
+        for (lane, &place) in places.iter().enumerate() {
+            sorted[place] = item(group * GROUP + lane);
+        }
+    }
+    for index in groups.len() * GROUP..buckets.len() {
+        sorted[place(buckets[index], ranks[index])] = item(index);
+    }
 }
 
 /// Divides a stretch of one axis evenly. What lies outside falls into the first or last division.

@@ -5,7 +5,7 @@
 
 use fearless_simd::{dispatch, mask32x8, prelude::*, u32x8};
 
-use super::buckets::{find_places, scatter};
+use super::buckets::{count, scatter};
 use super::node::{LEAF, Node};
 use super::search::{on_layers, overlapping};
 use super::tree::BoxTree;
@@ -22,7 +22,7 @@ pub struct Join<V> {
     next_level: Visits,
     leaves: Visits,
     starts: Vec<u32>,
-    places: Vec<u32>,
+
     ranks: Vec<u32>,
     found: Vec<(u32, u32)>,
 }
@@ -117,12 +117,12 @@ impl<V: Space> Join<V> {
         self.queries.extend(queries);
         dispatch!(simd::level(), simd => self.find(simd, tree));
 
-        self.places.clear();
-        self.places.extend_from_slice(&self.level.queries[..self.level.len]);
+        let Visits { queries, targets, len, .. } = &self.level;
         self.starts.resize(self.queries.len(), 0);
-        find_places(&mut self.places, &mut self.starts, &mut self.ranks);
-        self.found.resize(self.level.len, (0, 0));
-        scatter(&self.places, self.level.iter(), &mut self.found);
+        count(&queries[..*len], &mut self.starts, &mut self.ranks);
+        self.found.resize(*len, (0, 0));
+        let visit = |index: usize| (queries[index], targets[index]);
+        scatter((&queries[..*len], &self.ranks), &self.starts, visit, &mut self.found);
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use fearless_simd::{Simd, dispatch};
 
-use super::buckets::{Ruler, find_places, scatter};
+use super::buckets::{Ruler, count, scatter};
 use super::sweep::{REPEATS, SortedStrip};
 use super::{Entry, Owner};
 use crate::Space;
@@ -27,8 +27,9 @@ const SAMPLE: usize = 128;
 /// Reusable memory for finding pairs.
 #[derive(Clone, Debug)]
 pub struct Strips<V, T> {
-    /// The strip, and then the place, of each box and each repeat.
+    /// The strip of each box and each repeat, and its rank there.
     places: Vec<u32>,
+    ranks: Vec<u32>,
     /// The tags of the boxes in the strips after their first.
     repeats: Vec<u32>,
     strip_starts: Vec<u32>,
@@ -43,6 +44,7 @@ impl<V, T> Default for Strips<V, T> {
     fn default() -> Self {
         Self {
             places: Vec::new(),
+            ranks: Vec::new(),
             repeats: Vec::new(),
             strip_starts: Vec::new(),
             scratch: Vec::new(),
@@ -189,9 +191,11 @@ impl<V: Space, T: Owner> Strips<V, T> {
         );
 
         self.strip_starts.resize(layout.strips() + 1, 0);
-        find_places(&mut self.places, &mut self.strip_starts, &mut self.scratch);
-        let (of_firsts, of_repeats) = self.places.split_at(boxes.len());
-        scatter(of_firsts, 0.., &mut self.scratch);
-        scatter(of_repeats, self.repeats.iter().copied(), &mut self.scratch);
+        count(&self.places, &mut self.strip_starts, &mut self.ranks);
+        self.scratch.resize(self.places.len(), 0);
+        let (firsts, repeats) = self.places.split_at(boxes.len());
+        let (starts, sorted) = (&self.strip_starts[..], &mut self.scratch[..]);
+        scatter((firsts, &self.ranks), starts, |index| index as u32, sorted);
+        scatter((repeats, &self.ranks[boxes.len()..]), starts, |index| self.repeats[index], sorted);
     }
 }

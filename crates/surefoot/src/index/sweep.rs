@@ -2,7 +2,7 @@
 
 use fearless_simd::{f32x8, prelude::*, u32x8};
 
-use super::buckets::{Ruler, find_places, scatter};
+use super::buckets::{Ruler, count, scatter};
 use super::{Entry, Owner};
 use crate::Space;
 use crate::math::Each;
@@ -179,18 +179,18 @@ impl SortedStrip {
         for (bucket, entry) in buckets.iter_mut().zip(boxes) {
             *bucket = ruler.division(entry.bounds.min[0]);
         }
-        let unsorted = strip.iter().zip(0..).map(|(tag, index)| tag & REPEATS | index);
+        let unsorted = |index: usize| strip[index] & REPEATS | index as u32;
 
         let tags = &mut self.tags[..len];
-        let sharing = find_places(buckets, starts, &mut self.ranks);
+        let sharing = count(buckets, starts, &mut self.ranks);
         self.fineness = (self.fineness * sharing / USUAL_SHARING).clamp(1.0, MAX_FINENESS as f32);
         if sharing > MAX_SHARING {
-            tags.iter_mut().zip(unsorted).for_each(|(tag, unsorted)| *tag = unsorted);
+            tags.iter_mut().enumerate().for_each(|(index, tag)| *tag = unsorted(index));
             tags.sort_unstable_by(|&a, &b| {
                 box_of(a).min[0].total_cmp(&box_of(b).min[0]).then(a.cmp(&b))
             });
         } else {
-            scatter(buckets, unsorted, tags);
+            scatter((buckets, &self.ranks), starts, unsorted, tags);
         }
 
         self.min[0][len..padded].fill(f32::INFINITY);
