@@ -1,5 +1,7 @@
 //! A convex piece as a ring of vertices, and the tests that need only one ring.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 use glam::{DVec2, Vec2, dvec2};
 
@@ -134,21 +136,25 @@ pub fn cast_ray(piece: &Convex<Vec2>, origin: DVec2, delta: DVec2) -> Option<Str
         let side = delta.perp_dot(vertex - origin);
         (side > 0.0) | ((side == 0.0) & !leans_left(delta))
     };
-    let (mut front, mut back) = (None, None);
-    for (from, to) in edges(&ring) {
-        match (is_left(from), is_left(to)) {
-            (true, false) => front = Some((from, to)),
-            (false, true) => back = Some((from, to)),
-            _ => {}
-        }
+    // The indices of the ends of the edges by which the line goes in and out.
+    let (mut front, mut back) = (usize::MAX, usize::MAX);
+    let mut was_left = is_left(ring[ring.len() - 1]);
+    for (index, &vertex) in ring.iter().enumerate() {
+        let is_left = is_left(vertex);
+        front = select_unpredictable(was_left & !is_left, index, front);
+        back = select_unpredictable(!was_left & is_left, index, back);
+        was_left = is_left;
     }
+    let edge = |end: usize| {
+        ring.get(end).map(|&to| (ring[end.checked_sub(1).unwrap_or(ring.len() - 1)], to))
+    };
     let crossing = |(from, to): (DVec2, DVec2)| {
         let (from, to) = (from - origin, to - origin);
         from.perp_dot(to) / (delta.perp_dot(to) - delta.perp_dot(from))
     };
-    let front = front?;
+    let front = edge(front)?;
     let enter = crossing(front);
-    if enter > 1.0 || crossing(back?) <= 0.0 {
+    if enter > 1.0 || crossing(edge(back)?) <= 0.0 {
         None
     } else if enter < 0.0 {
         Some(Strike::inside(start.separation(piece)))
