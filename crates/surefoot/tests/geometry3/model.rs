@@ -7,7 +7,7 @@ use surefoot::{Collider3, ColliderId, Filter, Hit3, Impact, Role, Target, Vec3, 
 use crate::checks::{check_distance, check_sweep};
 use crate::figures::Figure;
 use crate::reference::{Blob, each_pair, gap, gap_to, overlap, tolerance};
-use crate::support::{Checked, at_every_level, ensure, listed};
+use crate::support::{Checked, at_every_level, check_casts_agree, ensure, listed};
 
 pub struct Entry {
     pub id: ColliderId,
@@ -119,14 +119,7 @@ impl Model {
                 )
             }
         });
-        ensure!(
-            first == Ok(all.first().copied()) && any == Ok(!all.is_empty()),
-            "first and any agree with all the hits",
-            first,
-            any,
-            all.first()
-        );
-        ensure!(all.is_sorted_by_key(|hit| hit.fraction), "hits are in order of fraction");
+        check_casts_agree(&all, first, any)?;
         let impact = |hit: &Hit3| Impact {
             fraction: hit.fraction,
             normal: hit.normal,

@@ -11,7 +11,7 @@ use super::checks::{check_distance, check_sweep, gap_to};
 use super::figures::Figure;
 use super::model::{Entry, Model};
 use super::reference::{Blob, around, gap, moved, overlap, swept, tolerance};
-use crate::support::{Checked, Verdict, at_every_level, ensure, listed};
+use crate::support::{Checked, Verdict, at_every_level, check_casts_agree, ensure, listed};
 
 /// A filter, in a form that the reference can read.
 #[derive(Clone, Copy, Debug)]
@@ -133,14 +133,7 @@ pub fn check_cast(model: &Model, figure: &Figure, delta: Vec2, wanted: Wanted) -
             )
         }
     });
-    ensure!(
-        first == Ok(all.first().copied()) && any == Ok(!all.is_empty()),
-        "first and any agree with all the hits",
-        first,
-        any,
-        all.first()
-    );
-    ensure!(all.is_sorted_by_key(|hit| hit.fraction), "hits are in order of fraction", all);
+    check_casts_agree(&all, first, any)?;
     let impact = |hit: &Hit2| Impact {
         fraction: hit.fraction,
         normal: hit.normal,
