@@ -55,6 +55,14 @@ pub enum Error {
         /// The number of vertices.
         vertices: usize,
     },
+    /// An image's buffer does not fit its size.
+    #[error("the image's buffer has {bytes} bytes, but its size and format need {needed}")]
+    BufferSize {
+        /// The length of the buffer.
+        bytes: usize,
+        /// The length that it should have.
+        needed: usize,
+    },
     /// The arguments do not describe a shape, or do not suit the call.
     #[error("{0}")]
     Invalid(&'static str),

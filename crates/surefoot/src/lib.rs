@@ -24,6 +24,7 @@ mod geometry;
 mod index;
 mod label;
 pub mod limits;
+mod mask;
 mod math;
 mod mover;
 mod shape;
@@ -43,6 +44,7 @@ pub use dim3::{
 pub use error::{Error, Result};
 pub use glam::{self, IVec2, Vec2, Vec3, vec2, vec3};
 pub use label::{Label, Value};
+pub use mask::{Colours, Mask, PixelFormat, Pixels};
 pub use math::{Bounds, Rotation};
 pub use mover::{Ground, Hits, Moved, Mover, Reach, Response, Side, Steering};
 pub use shape::{Contact, Impact, Part, Placed, Shape};

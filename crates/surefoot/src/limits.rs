@@ -9,6 +9,12 @@ pub const MAX_CELL: i32 = 1 << 20;
 /// The most kinds of tile in one layer.
 pub const MAX_TILE_KINDS: usize = u16::MAX as usize;
 
+/// The largest width or height of a mask or an image.
+pub const MAX_IMAGE_SIDE: u32 = 1 << 16;
+
+/// The most pixels in a mask or an image.
+pub const MAX_IMAGE_PIXELS: usize = 1 << 28;
+
 /// The most points in one polygon or convex hull.
 pub const MAX_POLYGON_POINTS: usize = 10_000;
 
