@@ -27,6 +27,7 @@ pub mod limits;
 mod mask;
 mod math;
 mod mover;
+mod probes;
 mod shape;
 mod simd;
 mod space;
@@ -47,6 +48,10 @@ pub use label::{Label, Value};
 pub use mask::{Colours, Mask, PixelFormat, Pixels};
 pub use math::{Bounds, Rotation};
 pub use mover::{Ground, Hits, Moved, Mover, Reach, Response, Side, Steering};
+pub use probes::{
+    Backdrop, GroundReading, GroundSensor, ImageBackdrop, Outside, ProbeCounts, ProbeHit,
+    ProbeStop, Probes, SideHits, Swatch, WorldBackdrop,
+};
 pub use shape::{Contact, Impact, Part, Placed, Shape};
 #[cfg(feature = "simd-levels")]
 #[doc(hidden)]

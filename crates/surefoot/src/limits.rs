@@ -15,6 +15,13 @@ pub const MAX_IMAGE_SIDE: u32 = 1 << 16;
 /// The most pixels in a mask or an image.
 pub const MAX_IMAGE_PIXELS: usize = 1 << 28;
 
+/// The largest magnitude of the position at which probes or a ground sensor are read. Within it, the
+/// middle of every pixel that they can reach is an `f32`.
+pub const MAX_PROBE_POSITION: u32 = 1 << 22;
+
+/// The largest offset of a probe, length of a strip or a sweep, and reach of a ground sensor.
+pub const MAX_PROBE_REACH: u32 = 1 << 16;
+
 /// The most points in one polygon or convex hull.
 pub const MAX_POLYGON_POINTS: usize = 10_000;
 
