@@ -20,6 +20,8 @@ mod rules;
 #[cfg(feature = "scene")]
 pub mod scene;
 mod selector;
+#[cfg(feature = "sprite")]
+pub mod sprite;
 #[cfg(feature = "tiled")]
 mod tiled;
 
@@ -31,3 +33,5 @@ pub use level3::{Level3, load_3d, load_3d_from};
 pub use load2::{load_2d, load_2d_from};
 pub use rules::{Role, Rules};
 pub use selector::Selector;
+#[cfg(feature = "sprite")]
+pub use sprite::{Sprite, load_sprite, load_sprite_from};

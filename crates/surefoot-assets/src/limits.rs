@@ -8,6 +8,19 @@ pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// much larger value could overflow a small stack.
 pub const MAX_NESTING: usize = 100;
 
+/// Pixels in all the frames of a sprite or a picture together: one frame of 8,192 by 8,192.
+pub const MAX_SPRITE_PIXELS: u64 = 1 << 26;
+
+/// Frames in a sprite, or cells cut from a sheet.
+pub const MAX_SPRITE_FRAMES: usize = 1 << 16;
+
+/// Pixels in all the pieces that a sprite's frames are drawn from: every cel of an Aseprite file,
+/// each time that it is used, or every patch of a GIF.
+pub const MAX_DRAWN_PIXELS: u64 = 1 << 28;
+
+/// Chunks in an Aseprite file. A cel, a layer and a slice are one each.
+pub const MAX_SPRITE_CHUNKS: usize = 1_000_000;
+
 /// Triangles stored in a 3D file. A mesh counts once, however often it is placed.
 pub const MAX_TRIANGLES: usize = 20_000_000;
 
