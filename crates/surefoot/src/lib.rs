@@ -45,7 +45,7 @@ pub use dim3::{
 pub use error::{Error, Result};
 pub use glam::{self, IVec2, Vec2, Vec3, vec2, vec3};
 pub use label::{Label, Value};
-pub use mask::{Colours, Mask, PixelFormat, Pixels};
+pub use mask::{Colours, Component, Mask, PixelFormat, Pixels};
 pub use math::{Bounds, Rotation};
 pub use mover::{Ground, Hits, Moved, Mover, Reach, Response, Side, Steering};
 pub use probes::{

@@ -22,6 +22,9 @@ pub const MAX_PROBE_POSITION: u32 = 1 << 22;
 /// The largest offset of a probe, length of a strip or a sweep, and reach of a ground sensor.
 pub const MAX_PROBE_REACH: u32 = 1 << 16;
 
+/// The most pixels by which a mask is grown or shrunk at once, or over which a normal is smoothed.
+pub const MAX_PIXEL_RADIUS: u32 = 256;
+
 /// The most points in one polygon or convex hull.
 pub const MAX_POLYGON_POINTS: usize = 10_000;
 

@@ -1,6 +1,8 @@
 //! What is particular to two dimensions.
 
+mod carving;
 mod chunks;
+mod march;
 mod minkowski;
 mod outline;
 mod overlap;
@@ -8,10 +10,12 @@ mod polygon;
 mod rect;
 mod seams;
 mod shapes;
+mod sprite;
+mod sprite_pairs;
+mod sprite_search;
+mod terrain;
 mod tile_search;
 mod tiles;
-
-use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 use minkowski::with_difference;
@@ -19,7 +23,8 @@ pub use rect::Rect;
 pub use tiles::{Tile, TileId, TileLayer};
 
 use crate::Space;
-use crate::geometry::{Convex, Separation, Slack, Strike};
+use crate::geometry::{Convex, Core, Separation, Slack, Strike};
+use crate::math::{Bounds, Pose};
 use crate::space::Plain;
 
 /// A [`World`](crate::World) in 2D, where y points down.
@@ -53,7 +58,7 @@ impl Space for Vec2 {
     type PerAxis<T: Plain> = [T; 2];
     type Hull = outline::ConvexPolygon;
     type Facet = std::convert::Infallible;
-    type Terrain = Arc<TileLayer>;
+    type Terrain = terrain::Terrain2;
 
     #[inline(always)]
     fn per_axis<T: Plain>(mut element: impl FnMut(usize) -> T) -> [T; 2] {
@@ -93,4 +98,18 @@ impl Space for Vec2 {
     fn cast_ray(shape: &Convex<Self>, origin: DVec2, delta: DVec2) -> Option<Strike<Self>> {
         outline::cast_ray(shape, origin, delta)
     }
+}
+
+/// A box of a grid, given in the coordinates of a shape at `pose`. Neighbours share their edges.
+#[inline(always)]
+fn placed_box(own: &Bounds<DVec2>, pose: &Pose<Vec2>) -> Convex<'static, Vec2> {
+    let convex = if pose.rotation.is_identity() {
+        Convex::aligned(own.shifted(pose.position))
+    } else if pose.rotation.is_quarter_turns() {
+        Convex::aligned(Bounds::around([pose.apply(own.min), pose.apply(own.max)]))
+    } else {
+        let centred = Pose { position: pose.apply(own.centre()), ..*pose };
+        Convex { core: Core::Turned((own.size() / 2.0).as_vec2(), centred), radius: 0.0 }
+    };
+    convex.with_rounded_edges()
 }

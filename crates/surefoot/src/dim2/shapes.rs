@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 
 use super::polygon::convex_pieces;
+use super::terrain::Terrain2;
 use super::{Collider2, Mover2, Rotation2, Shape2, TileLayer};
 use crate::error::{check_count, check_vector};
 use crate::limits::MAX_POLYGON_POINTS;
@@ -61,7 +62,7 @@ impl Shape2 {
 
 impl From<TileLayer> for Shape2 {
     fn from(layer: TileLayer) -> Self {
-        Self(Form::Terrain(Arc::new(layer)))
+        Self(Form::Terrain(Terrain2::Tiles(Arc::new(layer))))
     }
 }
 

@@ -1,38 +1,36 @@
 //! Finds the tiles that a probe meets, straight from the grid.
 
-use std::sync::Arc;
-
 use glam::{DVec2, IVec2, Vec2, ivec2};
 
 use super::chunks::{Block, CHUNK, CHUNK_BITS, Chunk};
+use super::march::{March, whole_numbers};
 use super::tiles::{TileId, TileLayer};
 
 use crate::Label;
-use crate::geometry::{Convex, Core};
 use crate::index::{Limit, Motion, Probe};
-use crate::math::{Bounds, Pose, larger, smaller};
-use crate::shape::{Part, Piece, Terrain};
+use crate::math::{Bounds, Pose, smaller};
+use crate::shape::{Part, Piece};
 
 use crate::tolerance::ULP;
 
 /// A sweep of more cells than this follows its line, instead of taking all that its box covers.
 const MAX_SHORT_SWEEP: f64 = 2.0;
 
-impl Terrain<Vec2> for Arc<TileLayer> {
-    fn bounds(&self) -> Bounds<DVec2> {
+impl TileLayer {
+    pub(super) fn bounds(&self) -> Bounds<DVec2> {
         self.extent.map_or(Bounds::default(), |(first, last)| Bounds {
             min: first.as_dvec2() * self.cell_size + self.footprint.min,
             max: last.as_dvec2() * self.cell_size + self.footprint.max,
         })
     }
 
-    fn label(&self, part: Part) -> Option<&Label> {
+    pub(super) fn label(&self, part: Part) -> Option<&Label> {
         let Part::Cell(cell) = part else { return None };
         self.kind(self.get(cell)?).label.as_deref()
     }
 
     #[inline(always)]
-    fn visit<'a>(
+    pub(super) fn visit<'a>(
         &'a self,
         pose: &Pose<Vec2>,
         probe: &Probe<Vec2>,
@@ -84,15 +82,7 @@ impl TileLayer {
             let pose = Pose { position: pose.apply(own.min), ..*pose };
             return shape.visit(&pose, probe, &mut |piece| visit(&Piece { part, tag, ..*piece }));
         }
-        let convex = if pose.rotation.is_identity() {
-            Convex::aligned(own.shifted(pose.position))
-        } else if pose.rotation.is_quarter_turns() {
-            Convex::aligned(Bounds::around([pose.apply(own.min), pose.apply(own.max)]))
-        } else {
-            let centred = Pose { position: pose.apply(own.centre()), ..*pose };
-            Convex { core: Core::Turned(self.cell_size() / 2.0, centred), radius: 0.0 }
-        };
-        visit(&Piece { convex: convex.with_rounded_edges(), part, tag });
+        visit(&Piece { convex: super::placed_box(&own, pose), part, tag });
     }
 
     /// The cell numbers, not yet whole, whose tiles may touch `region`.
@@ -190,10 +180,7 @@ impl TileLayer {
             delta: delta * self.cells_per_unit,
             limit: probe.limit,
         };
-        let size = CHUNK as f64;
-        let start =
-            Bounds { min: (cells.start.min - (size - 1.0)) / size, max: cells.start.max / size };
-        let chunks = March { start, delta: cells.delta / size, limit: probe.limit };
+        let chunks = cells.coarser(CHUNK_BITS);
         let chunk_extent = (extent.0 >> CHUNK_BITS, extent.1 >> CHUNK_BITS);
         for (chunk_y, window) in chunks.lines(1, chunk_extent, (0.0, 1.0)) {
             for (chunk_x, window) in chunks.lines(0, chunk_extent, window) {
@@ -214,53 +201,5 @@ impl TileLayer {
                 }
             }
         }
-    }
-}
-
-/// The first and last whole numbers in `low..=high` that are also in `first..=last`.
-#[inline(always)]
-fn whole_numbers(low: f64, high: f64, first: i32, last: i32) -> (i32, i32) {
-    // Adding this leaves the nearest whole number in the low bits, faster than a cast does. A tie
-    // may go either way, which the padding of `low` and `high` allows for.
-    const WHOLE: f64 = (3u64 << 51) as f64;
-    let nearest = |value: f64, least: i32, most: i32| {
-        (smaller(larger(value, least.into()), most.into()) + WHOLE).to_bits() as i32
-    };
-    (nearest(low + 0.5, first, last + 1), nearest(high - 0.5, first - 1, last))
-}
-
-/// A box that moves over the points of a grid.
-struct March<'a> {
-    start: Bounds<DVec2>,
-    delta: DVec2,
-    limit: &'a Limit,
-}
-
-impl March<'_> {
-    /// The columns (axis 0) or rows of `block` that the box covers within a window of fractions,
-    /// in the order of the motion, each with its own window.
-    #[inline(always)]
-    fn lines(
-        &self,
-        axis: usize,
-        block: Block,
-        (from, to): (f64, f64),
-    ) -> impl Iterator<Item = (i32, (f64, f64))> {
-        let (low, high, speed) = (self.start.min[axis], self.start.max[axis], self.delta[axis]);
-        let (least, most) = (smaller(speed * from, speed * to), larger(speed * from, speed * to));
-        let (first, last) = whole_numbers(low + least, high + most, block.0[axis], block.1[axis]);
-        let pace = 1.0 / speed;
-        (0..last - first + 1)
-            .map(move |step| {
-                let line = if speed < 0.0 { last - step } else { first + step };
-                let (a, b) = ((f64::from(line) - high) * pace, (f64::from(line) - low) * pace);
-                let window = if pace.is_finite() {
-                    (larger(smaller(a, b), from), smaller(larger(a, b), to))
-                } else {
-                    (from, to)
-                };
-                (line, window)
-            })
-            .take_while(|(_, window)| window.0 <= self.limit.get())
     }
 }

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2, Vec2};
 
 use super::chunks::{CHUNK, CHUNK_BITS, Chunks};
-use super::{Placed2, World2};
+use super::terrain::Terrain2;
+use super::{Placed2, Shape2, World2};
 use crate::error::{check_count, check_size, check_vector};
 use crate::limits::{MAX_CELL, MAX_TILE_KINDS};
 use crate::math::{Bounds, Pose, Rotation};
 use crate::shape::{Compound, Form};
-use crate::{ColliderId, Error, Label, Result};
+use crate::{ColliderId, Error, Label, Mask, Result};
 
 /// A kind of tile: its shape, and what hits on it report.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +31,14 @@ impl Tile {
     /// A tile with a shape, placed from its cell's top-left corner. It may reach outside the cell.
     pub fn shaped(shape: Placed2) -> Self {
         Self { shape: Some(shape), ..Self::default() }
+    }
+
+    /// A tile whose shape is the set pixels of a mask, from its cell's top-left corner. Hits name
+    /// the cell. To flip, turn or scale the mask, use [`shaped`](Self::shaped).
+    pub fn pixels(mask: impl Into<Arc<Mask>>) -> Self {
+        let mask = mask.into();
+        let centre = mask.frame().max.as_vec2() / 2.0;
+        Self::shaped(Shape2::mask(mask).at(centre))
     }
 
     /// Sets the number that hits on this tile carry.
@@ -162,7 +171,7 @@ impl World2 {
     /// The tiles of a collider that is a tile layer.
     pub fn tiles(&self, id: ColliderId) -> Result<&TileLayer> {
         match &self.shape(id)?.0 {
-            Form::Terrain(layer) => Ok(layer),
+            Form::Terrain(Terrain2::Tiles(layer)) => Ok(layer),
             _ => Err(NOT_TILES),
         }
     }
@@ -188,7 +197,7 @@ impl World2 {
         edit: impl FnOnce(&mut TileLayer) -> Result<T>,
     ) -> Result<T> {
         self.edit_shape(id, |shape| match &mut shape.0 {
-            Form::Terrain(layer) => edit(Arc::make_mut(layer)),
+            Form::Terrain(Terrain2::Tiles(layer)) => edit(Arc::make_mut(layer)),
             _ => Err(NOT_TILES),
         })
     }

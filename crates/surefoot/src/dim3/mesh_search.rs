@@ -19,6 +19,8 @@ use crate::tolerance::ULP;
 use crate::{Label, Space};
 
 impl Terrain<Vec3> for Mesh {
+    type Bitmap = std::convert::Infallible;
+
     #[inline]
     fn bounds(&self) -> Bounds<DVec3> {
         let own = self.tree.bounds.widen();

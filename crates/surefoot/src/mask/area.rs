@@ -21,6 +21,22 @@ impl Area {
     }
 
     #[inline(always)]
+    pub(crate) fn pixel(pixel: IVec2) -> Self {
+        Self { min: pixel, max: pixel + 1 }
+    }
+
+    /// An offset that leaves any mask just as far out of reach, and that no sum overflows.
+    #[inline(always)]
+    pub(crate) fn nearby(offset: IVec2) -> IVec2 {
+        offset.min(IVec2::splat(1 << 24)).max(IVec2::splat(-(1 << 24)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn moved(self, offset: IVec2) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         (self.min.x >= self.max.x) | (self.min.y >= self.max.y)
     }

@@ -5,14 +5,22 @@
 
 mod area;
 mod colours;
+mod components;
+mod drawing;
 mod images;
+mod measures;
+mod outline;
+mod overlap;
+mod patches;
 mod pixels;
 mod summary;
+mod transforms;
 
 use std::fmt;
 
 pub(crate) use area::Area;
 pub use colours::Colours;
+pub use components::Component;
 use glam::{IVec2, ivec2};
 pub use pixels::{PixelFormat, Pixels};
 use summary::Summary;
@@ -95,7 +103,7 @@ impl Mask {
             return Err(Error::Invalid("the pixel is outside the mask"));
         }
         if self.get(pixel) != is_set {
-            self.rewrite(Area { min: pixel, max: pixel + 1 }, |_, word| !word);
+            self.rewrite(Area::pixel(pixel), |_, word| !word);
         }
         Ok(())
     }
@@ -176,6 +184,13 @@ impl Mask {
         }
         let first = (strip as usize).saturating_mul(stride(self.size));
         self.words.get(first.saturating_add(y as usize)).copied().unwrap_or(0)
+    }
+
+    /// The 64 pixels that start at any place.
+    #[inline(always)]
+    fn word_from(&self, first: IVec2) -> u64 {
+        let word = |strip: i32| u128::from(self.word(strip, first.y));
+        ((word((first.x >> 6) + 1) << 64 | word(first.x >> 6)) >> (first.x & 63)) as u64
     }
 }
 

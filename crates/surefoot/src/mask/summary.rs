@@ -11,7 +11,6 @@ pub(crate) struct Block {
     /// Around its set pixels.
     pub extent: Area,
     /// Whether every pixel of `extent` is set.
-    #[expect(dead_code)]
     pub is_solid: bool,
 }
 
@@ -24,22 +23,23 @@ pub(super) struct Summary {
 }
 
 impl Block {
-    const EMPTY: Self = Self { extent: Area::NOWHERE, is_solid: false };
+    pub const EMPTY: Self = Self { extent: Area::NOWHERE, is_solid: false };
 
+    /// Of some `bits` of the rows of a strip that start at `corner`.
     #[inline(always)]
-    fn of(corner: IVec2, words: &[u64]) -> Self {
-        let columns = words.iter().fold(0, |all, word| all | word);
+    pub(super) fn of(corner: IVec2, words: &[u64], bits: u64) -> Self {
+        let columns = words.iter().fold(0, |all, word| all | word) & bits;
         if columns == 0 {
             return Self::EMPTY;
         }
-        let is_blank = |word: &&u64| **word == 0;
+        let is_blank = |word: &&u64| **word & bits == 0;
         let top = words.iter().take_while(is_blank).count();
         let bottom = words.len() - words.iter().rev().take_while(is_blank).count();
         let extent = Area {
             min: corner + ivec2(columns.trailing_zeros() as i32, top as i32),
             max: corner + ivec2(WORD - columns.leading_zeros() as i32, bottom as i32),
         };
-        let shared = words[top..bottom].iter().fold(u64::MAX, |all, word| all & word);
+        let shared = words[top..bottom].iter().fold(bits, |all, word| all & word);
         Self { extent, is_solid: shared == extent.bits_in(corner.x / WORD) }
     }
 }
@@ -67,6 +67,13 @@ impl Mask {
         self.summary.extent
     }
 
+    /// The blocks of a strip that have the rows of `area`, which is inside the mask.
+    #[inline(always)]
+    pub(super) fn blocks(&self, strip: i32, area: Area) -> &[Block] {
+        let first = strip as usize * blocks_a_strip(self.size);
+        &self.summary.blocks[first..][area.min.y as usize >> 6..=(area.max.y as usize - 1) >> 6]
+    }
+
     /// Takes note of a change within `area`, which is inside the mask.
     #[inline(always)]
     pub(super) fn summarise(&mut self, area: Area) {
@@ -77,7 +84,7 @@ impl Mask {
             let blocks = &mut summary.blocks[strip as usize * count..][..count];
             for index in area.min.y as usize / side..(area.max.y as usize).div_ceil(side) {
                 let rows = &words[index * side..words.len().min((index + 1) * side)];
-                blocks[index] = Block::of(ivec2(strip, index as i32) * WORD, rows);
+                blocks[index] = Block::of(ivec2(strip, index as i32) * WORD, rows, u64::MAX);
             }
             summary.strips[strip as usize] =
                 blocks.iter().fold(Area::NOWHERE, |all, block| all.joined(block.extent));

@@ -1,6 +1,6 @@
 //! Shapes of several convex pieces: compounds, concave polygons and polylines.
 
-use super::{Form, Part, Piece, Placed, Primitive};
+use super::{Bitmap, Form, Part, Piece, Placed, Primitive};
 use crate::error::check_count;
 use crate::index::{BoxTree, Probe};
 use crate::limits::MAX_COLLIDERS;
@@ -30,9 +30,22 @@ impl<V: Space> Compound<V> {
 
     /// Nested compounds are flattened, so that no search recurses.
     pub fn of_children(children: impl IntoIterator<Item = Placed<V>>) -> Result<Self> {
+        let mut children = children.into_iter().peekable();
+        if children.peek().is_none() {
+            return Err(Error::Invalid("a compound needs at least one child"));
+        }
         let mut members = Vec::new();
-        for (child, index) in children.into_iter().zip(0..) {
+        for (child, index) in children.zip(0..) {
             let (pose, part) = (child.posed()?.pose, Part::Child(index));
+            if let Some(bitmap) = child.shape.bitmap() {
+                members.extend(bitmap.boxes().iter().map(|patch| Member {
+                    primitive: Primitive::Box { half: V::narrow(patch.size() * 0.5) },
+                    pose: Pose { position: pose.apply(patch.centre()), ..pose },
+                    part,
+                }));
+                check_count("number of pieces", members.len(), MAX_COLLIDERS)?;
+                continue;
+            }
             match child.shape.0 {
                 Form::Primitive(primitive) => members.push(Member { primitive, pose, part }),
                 Form::Compound(inner) => {
@@ -59,18 +72,16 @@ impl<V: Space> Compound<V> {
     }
 
     fn new(members: Vec<Member<V>>) -> Result<Self> {
-        if members.is_empty() {
-            return Err(Error::Invalid("a compound needs at least one child"));
-        }
         check_count("number of pieces", members.len(), MAX_COLLIDERS)?;
         let boxes = members.iter().map(|member| member.primitive.place(&member.pose).bounds());
-        let bounds = Bounds::enclosing(boxes.clone());
+        // A blank mask has no pieces.
+        let bounds = boxes.clone().reduce(|all, each| all.union(&each)).unwrap_or_default();
         let tree = BoxTree::fixed(boxes.map(|bounds| Bounds::outside(&bounds)));
         Ok(Self { members, bounds, tree })
     }
 
     pub fn bounds(&self, pose: &Pose<V>) -> Bounds<V::Precise> {
-        if pose.rotation.is_identity() {
+        if pose.rotation.is_identity() || self.members.is_empty() {
             return self.bounds.shifted(pose.position);
         }
         Bounds::enclosing(

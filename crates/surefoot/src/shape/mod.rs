@@ -1,5 +1,6 @@
 //! Shapes, and how each one breaks into convex pieces.
 
+mod bitmap;
 mod compound;
 mod meeting;
 mod placed;
@@ -9,6 +10,7 @@ mod subject;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+pub(crate) use bitmap::{Bitmap, Grain, VisitPair};
 pub(crate) use compound::Compound;
 use glam::IVec2;
 pub(crate) use meeting::Meeting;
@@ -47,18 +49,20 @@ pub enum Part {
     Child(u32),
     /// A tile layer's cell, by column and row.
     Cell(IVec2),
+    /// A mask's pixel, by column and row.
+    Pixel(IVec2),
     /// A mesh's triangle, by its index.
     Triangle(u32),
 }
 
 impl Part {
-    /// Puts the parts of one shape in order: cells go row by row.
+    /// Puts the parts of one shape in order: cells and pixels go row by row.
     #[inline]
     pub(crate) fn rank(self) -> (i32, i32) {
         match self {
             Self::Whole => (0, 0),
             Self::Child(index) | Self::Triangle(index) => (0, index as i32),
-            Self::Cell(cell) => (cell.y, cell.x),
+            Self::Cell(cell) | Self::Pixel(cell) => (cell.y, cell.x),
         }
     }
 }
@@ -74,9 +78,17 @@ pub struct Piece<'a, V: Space> {
 
 /// A shape with too many pieces to list, which finds the ones near a probe.
 pub trait Terrain<V: Space>: Clone + Debug + Send + Sync + 'static {
+    type Bitmap: Bitmap<V>;
+
     fn bounds(&self) -> Bounds<V::Precise>;
     fn label(&self, part: Part) -> Option<&Label>;
     fn visit<'a>(&'a self, pose: &Pose<V>, probe: &Probe<V>, visit: &mut impl FnMut(&Piece<'a, V>));
+
+    /// Itself, if its pieces are pixels.
+    #[inline(always)]
+    fn as_bitmap(&self) -> Option<&Self::Bitmap> {
+        None
+    }
 }
 
 impl<V: Space> Shape<V> {
@@ -164,6 +176,14 @@ impl<V: Space> Shape<V> {
         match &self.0 {
             Form::Invalid(error) => Err(Error::clone(error)),
             _ => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn bitmap(&self) -> Option<&<V::Terrain as Terrain<V>>::Bitmap> {
+        match &self.0 {
+            Form::Terrain(terrain) => terrain.as_bitmap(),
+            _ => None,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Tests between two whole shapes, built from the tests between their pieces.
 
-use super::{Contact, Form, Impact, Meeting, Part, Piece, Shape};
+use super::{Bitmap, Contact, Form, Grain, Impact, Meeting, Part, Piece, Shape};
 use crate::Space;
 use crate::geometry::{Convex, Core, Obstruction, Separation, Slack, escape};
 use crate::index::{Limit, Motion, Probe};
@@ -14,7 +14,24 @@ pub(crate) struct Posed<'a, V: Space> {
     pub pose: Pose<V>,
 }
 
-impl<V: Space> Posed<'_, V> {
+impl<'a, V: Space> Posed<'a, V> {
+    /// As [`Shape::visit`], with what a bitmap can make use of: see [`Bitmap::search`].
+    #[inline]
+    pub fn search(
+        &self,
+        probe: &Probe<V>,
+        seeker: Option<&Convex<V>>,
+        grain: Grain,
+        mut visit: &mut dyn FnMut(&Piece<'a, V>),
+    ) {
+        match self.shape.bitmap() {
+            Some(bitmap) => {
+                bitmap.search(&self.pose, probe, seeker, grain, &mut |piece| visit(piece))
+            }
+            None => self.shape.visit(&self.pose, probe, &mut visit),
+        }
+    }
+
     #[inline(always)]
     pub fn holds(&self, point: V) -> bool {
         match &self.shape.0 {
@@ -84,43 +101,62 @@ impl<'a, V: Space> Subject<'a, V> {
         &self,
         other: &Posed<'b, V>,
         motion: Motion<V::Precise>,
-        limit: &Limit,
+        (limit, grain): (&Limit, Grain),
         visit: &mut impl FnMut(&Convex<'a, V>, &Piece<'b, V>),
     ) {
         match &self.pieces {
-            Pieces::One(own) => other.shape.visit(
+            Pieces::One(own) if other.shape.bitmap().is_none() => other.shape.visit(
                 &other.pose,
                 &self.probe(motion, limit).shaped_like(own),
                 &mut |piece| visit(own, piece),
             ),
+            _ => self.for_each_of_many(other, motion, (limit, grain), visit),
+        }
+    }
+
+    #[inline(never)]
+    fn for_each_of_many<'b>(
+        &self,
+        other: &Posed<'b, V>,
+        motion: Motion<V::Precise>,
+        (limit, grain): (&Limit, Grain),
+        visit: &mut dyn FnMut(&Convex<'a, V>, &Piece<'b, V>),
+    ) {
+        if let Pieces::Many(posed, offset) = &self.pieces
+            && let Some((own, bitmap)) = posed.shape.bitmap().zip(other.shape.bitmap())
+            && own.pair_up(
+                (&posed.pose, *offset),
+                (bitmap, &other.pose),
+                (motion, limit),
+                grain,
+                &mut |own, piece| visit(own, piece),
+            )
+        {
+            return;
+        }
+        // A line between two pixels only touches them, but would be inside a patch.
+        let mut meet = |own: &Convex<'a, V>| {
+            let is_line = own.radius == 0.0 && matches!(own.core, Core::Segment(..));
+            let probe = Probe::new(own.bounds(), motion, limit).shaped_like(own);
+            let grain = if is_line { Grain::Pixels } else { grain };
+            other.search(&probe, Some(own), grain, &mut |piece| visit(own, piece));
+        };
+        match &self.pieces {
+            Pieces::One(own) => meet(own),
             Pieces::Many(posed, offset) => {
-                Self::for_each_of_many(posed, *offset, other, motion, limit, visit)
+                let bounds = other.shape.bounds(&other.pose).shifted(-*offset);
+                let near_other = Probe::new(bounds, motion.reversed(), limit).allowing_rounding();
+                let is_line = matches!(&other.shape.0, Form::Primitive(it) if !it.has_thickness());
+                let grain = if is_line { Grain::Pixels } else { Grain::Patches };
+                posed.search(&near_other, None, grain, &mut |own| {
+                    meet(&own.convex.shifted(*offset))
+                });
             }
         }
     }
 
-    fn for_each_of_many<'b>(
-        posed: &Posed<'a, V>,
-        offset: V::Precise,
-        other: &Posed<'b, V>,
-        motion: Motion<V::Precise>,
-        limit: &Limit,
-        visit: &mut dyn FnMut(&Convex<'a, V>, &Piece<'b, V>),
-    ) {
-        let near_other =
-            Probe::new(other.shape.bounds(&other.pose).shifted(-offset), motion.reversed(), limit);
-        posed.shape.visit(&posed.pose, &near_other.allowing_rounding(), &mut |own| {
-            let own = own.convex.shifted(offset);
-            other.shape.visit(
-                &other.pose,
-                &Probe::new(own.bounds(), motion, limit).shaped_like(&own),
-                &mut |piece| visit(&own, piece),
-            );
-        });
-    }
-
     #[inline(always)]
-    fn noise(&self) -> f64 {
+    pub fn noise(&self) -> f64 {
         self.bounds.magnitude() * NOISE
     }
 
@@ -129,9 +165,19 @@ impl<'a, V: Space> Subject<'a, V> {
         &self,
         other: &Posed<'b, V>,
         limit: &Limit,
+        visit: impl FnMut(&Piece<'b, V>),
+    ) {
+        self.for_each_overlap_of(other, (limit, Grain::Pixels), visit);
+    }
+
+    #[inline(always)]
+    fn for_each_overlap_of<'b>(
+        &self,
+        other: &Posed<'b, V>,
+        search: (&Limit, Grain),
         mut visit: impl FnMut(&Piece<'b, V>),
     ) {
-        self.for_each_pair(other, Motion::Still, limit, &mut |own, piece| {
+        self.for_each_pair(other, Motion::Still, search, &mut |own, piece| {
             if own.overlaps(&piece.convex, self.noise()) {
                 visit(piece);
             }
@@ -141,7 +187,7 @@ impl<'a, V: Space> Subject<'a, V> {
     #[inline(always)]
     pub fn overlaps(&self, other: &Posed<V>) -> bool {
         let limit = Limit::whole();
-        self.for_each_overlap(other, &limit, |_| limit.stop());
+        self.for_each_overlap_of(other, (&limit, Grain::Patches), |_| limit.stop());
         limit.is_stopped()
     }
 
@@ -155,14 +201,19 @@ impl<'a, V: Space> Subject<'a, V> {
         mut visit: impl FnMut(&Meeting<'a, 'b, V>),
     ) {
         let slack = Slack::around(&self.bounds);
-        self.for_each_pair(other, Motion::Along(delta), limit, &mut |own, piece| {
-            if let Some(strike) =
-                own.sweep(delta, &piece.convex, Slack { limit: limit.get(), ..slack })
-                && strike.fraction <= limit.get()
-            {
-                visit(&Meeting { own: *own, piece: *piece, delta, strike });
-            }
-        });
+        self.for_each_pair(
+            other,
+            Motion::Along(delta),
+            (limit, Grain::Pixels),
+            &mut |own, piece| {
+                if let Some(strike) =
+                    own.sweep(delta, &piece.convex, Slack { limit: limit.get(), ..slack })
+                    && strike.fraction <= limit.get()
+                {
+                    visit(&Meeting { own: *own, piece: *piece, delta, strike });
+                }
+            },
+        );
     }
 
     pub fn sweep(&self, delta: V::Precise, other: &Posed<V>) -> Option<Impact<V>> {
@@ -198,14 +249,19 @@ impl<'a, V: Space> Subject<'a, V> {
         let slack = Slack::around(&self.bounds.swept(delta));
         // Thin pieces enter and exit at one moment, but for the rounding of their coordinates.
         let blur = larger(self.noise() / delta.norm(), NOISE);
-        self.for_each_pair(other, Motion::Along(delta), &Limit::whole(), &mut |own, piece| {
-            if let Some(enter) = own.sweep(delta, &piece.convex, slack)
-                && let Some(exit) = own.shifted(delta).sweep(-delta, &piece.convex, slack)
-                && enter.fraction < 1.0 - exit.fraction + blur
-            {
-                visit(enter.fraction, larger(1.0 - exit.fraction, enter.fraction));
-            }
-        });
+        self.for_each_pair(
+            other,
+            Motion::Along(delta),
+            (&Limit::whole(), Grain::Patches),
+            &mut |own, piece| {
+                if let Some(enter) = own.sweep(delta, &piece.convex, slack)
+                    && let Some(exit) = own.shifted(delta).sweep(-delta, &piece.convex, slack)
+                    && enter.fraction < 1.0 - exit.fraction + blur
+                {
+                    visit(enter.fraction, larger(1.0 - exit.fraction, enter.fraction));
+                }
+            },
+        );
     }
 
     /// Calls `visit` with the pieces that may be nearest, within `reach` times the limit. Each one
@@ -217,16 +273,21 @@ impl<'a, V: Space> Subject<'a, V> {
         limit: &Limit,
         mut visit: impl FnMut(&Convex<'a, V>, &Piece<'b, V>, Separation<V>) -> bool,
     ) {
-        self.for_each_pair(other, Motion::Outward(reach), limit, &mut |own, piece| {
-            let mut separation = own.separation(&piece.convex);
-            separation.distance = larger(separation.distance, 0.0);
-            if separation.distance <= reach * limit.get()
-                && visit(own, piece, separation)
-                && reach > 0.0
-            {
-                limit.lower_to(separation.distance / reach * (1.0 + 2.0 * ULP));
-            }
-        });
+        self.for_each_pair(
+            other,
+            Motion::Outward(reach),
+            (limit, Grain::Pixels),
+            &mut |own, piece| {
+                let mut separation = own.separation(&piece.convex);
+                separation.distance = larger(separation.distance, 0.0);
+                if separation.distance <= reach * limit.get()
+                    && visit(own, piece, separation)
+                    && reach > 0.0
+                {
+                    limit.lower_to(separation.distance / reach * (1.0 + 2.0 * ULP));
+                }
+            },
+        );
     }
 
     pub fn distance(&self, other: &Posed<V>) -> Option<f64> {
@@ -278,22 +339,27 @@ impl<'a, V: Space> Subject<'a, V> {
     ) -> Option<(Separation<V>, Convex<'a, V>, Convex<'b, V>)> {
         let mut deepest: Option<(Separation<V>, Convex<V>, Convex<V>)> = None;
         let mut to_beat = hair.map_or(f64::INFINITY, |_| -self.noise());
-        self.for_each_pair(other, Motion::Still, &Limit::whole(), &mut |own, piece| {
-            let mut own = *own;
-            if own.radius == 0.0
-                && (matches!(own.core, Core::Segment(..))
-                    || own.bounds().size().min_element() == 0.0)
-            {
-                own.radius = hair.unwrap_or(0.0);
-            }
-            if own.overlaps(&piece.convex, self.noise()) {
-                let separation = own.separation(&piece.convex);
-                if separation.distance < to_beat {
-                    to_beat = separation.distance;
-                    deepest = Some((separation, own, piece.convex));
+        self.for_each_pair(
+            other,
+            Motion::Still,
+            (&Limit::whole(), Grain::Patches),
+            &mut |own, piece| {
+                let mut own = *own;
+                if own.radius == 0.0
+                    && (matches!(own.core, Core::Segment(..))
+                        || own.bounds().size().min_element() == 0.0)
+                {
+                    own.radius = hair.unwrap_or(0.0);
                 }
-            }
-        });
+                if own.overlaps(&piece.convex, self.noise()) {
+                    let separation = own.separation(&piece.convex);
+                    if separation.distance < to_beat {
+                        to_beat = separation.distance;
+                        deepest = Some((separation, own, piece.convex));
+                    }
+                }
+            },
+        );
         deepest
     }
 }

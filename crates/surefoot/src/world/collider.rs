@@ -42,8 +42,9 @@ pub struct Collider<V: Space> {
 
 impl<V: Space> From<Placed<V>> for Collider<V> {
     fn from(placed: Placed<V>) -> Self {
-        let role =
-            if matches!(placed.shape.0, Form::Terrain(_)) { Role::Scenery } else { Role::Body };
+        let is_level =
+            matches!(placed.shape.0, Form::Terrain(_)) && placed.shape.bitmap().is_none();
+        let role = if is_level { Role::Scenery } else { Role::Body };
         Self {
             placed,
             role,

@@ -13,7 +13,7 @@ pub struct Target {
     pub id: ColliderId,
     /// The key that it was given, if any.
     pub key: Option<u64>,
-    /// Which cell, triangle or child of it.
+    /// Which cell, pixel, triangle or child of it.
     pub part: Part,
     /// The tag of the tile, the triangle's material, or else the tag of the collider.
     pub tag: u32,

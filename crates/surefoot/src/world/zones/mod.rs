@@ -140,6 +140,20 @@ impl<V: Space> Zones<V> {
         }
     }
 
+    /// Raises the events for a collider whose shape has changed only within `region`.
+    pub fn update_within(&mut self, storage: &Storage<V>, slot: usize, region: Bounds<V::Precise>) {
+        if storage.spot(slot).role != Role::Zone {
+            return self.update(storage, slot, &storage.bounds(slot), &[]);
+        }
+        self.holding.make_room(storage.slots());
+        let (zone, limit) = (storage.member(slot), Limit::whole());
+        let probe = Probe::new(region, Motion::Still, &limit).allowing_rounding();
+        storage.search(Role::Body, &probe, u32::MAX, |body| {
+            self.update_pair(storage, zone, body, &[]);
+        });
+        self.raise_pending(storage, &[]);
+    }
+
     fn search_and_update(
         &mut self,
         storage: &Storage<V>,

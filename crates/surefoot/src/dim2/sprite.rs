@@ -1,0 +1,177 @@
+//! A mask as a shape, and where its pixels lie in the world.
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, Vec2, ivec2};
+
+use super::march::whole_numbers;
+use super::terrain::Terrain2;
+use super::{Collider2, Shape2, sprite_pairs, sprite_search};
+use crate::error::check_vector;
+use crate::geometry::Convex;
+use crate::index::{Limit, Motion, Probe};
+use crate::mask::Area;
+use crate::math::{Bounds, Pose};
+use crate::shape::{Bitmap, Form, Grain, Part, Piece, VisitPair};
+use crate::tolerance::ULP;
+use crate::{Error, Mask, Result};
+
+/// A mask, centred on its position.
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    pub(super) mask: Arc<Mask>,
+    /// The size of a pixel, which is negative where the mask is mirrored.
+    pub(super) scale: Vec2,
+}
+
+impl Shape2 {
+    /// The set pixels of a mask, each a square of side one. Hits name the pixel.
+    ///
+    /// Its position is the centre of the mask, and its bounds are those of the whole mask, set
+    /// or not, so it lies exactly where the game draws the picture. Pass an `Arc` to share a mask.
+    pub fn mask(mask: impl Into<Arc<Mask>>) -> Self {
+        Self::scaled_mask(mask, Vec2::ONE)
+    }
+
+    /// As [`mask`](Self::mask), with pixels of this width and height. A negative one mirrors the
+    /// mask about its centre. Hits still name the mask's own pixels.
+    pub fn scaled_mask(mask: impl Into<Arc<Mask>>, scale: impl Into<Vec2>) -> Self {
+        Self(match Sprite::new(mask.into(), scale.into()) {
+            Ok(sprite) => Form::Terrain(Terrain2::Sprite(sprite)),
+            Err(error) => Form::Invalid(Box::new(error)),
+        })
+    }
+}
+
+impl From<Mask> for Shape2 {
+    fn from(mask: Mask) -> Self {
+        Self::mask(mask)
+    }
+}
+
+impl Collider2 {
+    /// The set pixels of a mask, as a body. See [`Shape2::mask`].
+    pub fn pixels(mask: impl Into<Arc<Mask>>) -> Self {
+        Self::new(Shape2::mask(mask))
+    }
+}
+
+impl Sprite {
+    fn new(mask: Arc<Mask>, scale: Vec2) -> Result<Self> {
+        if check_vector("mask's scale", scale)?.abs().min_element() == 0.0 {
+            return Err(Error::Invalid("a mask's scale must not be zero"));
+        }
+        check_vector("mask's size", scale * mask.frame().max.as_vec2())?;
+        Ok(Self { mask, scale })
+    }
+
+    pub(super) fn bounds(&self) -> Bounds<DVec2> {
+        let size = self.mask.frame().max.as_dvec2() * self.scale.abs().as_dvec2();
+        Bounds::centred(DVec2::ZERO, size / 2.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn grid(&self, pose: &Pose<Vec2>) -> Grid {
+        let scale = self.scale.as_dvec2();
+        Grid { pose: *pose, scale, middle: self.mask.frame().max.as_dvec2() / 2.0 }
+    }
+}
+
+impl Bitmap<Vec2> for Sprite {
+    #[inline(never)]
+    fn search(
+        &self,
+        pose: &Pose<Vec2>,
+        probe: &Probe<Vec2>,
+        seeker: Option<&Convex<Vec2>>,
+        grain: Grain,
+        visit: &mut dyn FnMut(&Piece<'static, Vec2>),
+    ) {
+        sprite_search::search(&self.mask, &self.grid(pose), probe, seeker, grain, visit);
+    }
+
+    fn pair_up(
+        &self,
+        (pose, offset): (&Pose<Vec2>, DVec2),
+        (other, other_pose): (&Self, &Pose<Vec2>),
+        search: (Motion<DVec2>, &Limit),
+        grain: Grain,
+        visit: &mut VisitPair<Vec2>,
+    ) -> bool {
+        let (own, other) = ((&*self.mask, self.grid(pose)), (&*other.mask, other.grid(other_pose)));
+        sprite_pairs::pair_up(own, offset, other, search, grain, visit)
+    }
+
+    fn boxes(&self) -> Vec<Bounds<DVec2>> {
+        let (grid, mut boxes) = (self.grid(&Pose::new(Vec2::ZERO, Default::default())), Vec::new());
+        self.mask.for_each_patch(self.mask.frame(), &mut |patch| boxes.push(grid.own_box(patch)));
+        boxes
+    }
+}
+
+/// Where a mask's pixels lie in the world.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grid {
+    pub pose: Pose<Vec2>,
+    pub scale: DVec2,
+    /// The point of the mask, in pixels, that is at the pose's position.
+    pub middle: DVec2,
+}
+
+impl Grid {
+    /// A corner of a pixel, in the shape's own coordinates.
+    #[inline(always)]
+    pub fn own_corner(&self, corner: IVec2) -> DVec2 {
+        (corner.as_dvec2() - self.middle) * self.scale
+    }
+
+    #[inline(always)]
+    pub fn own_box(&self, area: Area) -> Bounds<DVec2> {
+        Bounds::around([self.own_corner(area.min), self.own_corner(area.max)])
+    }
+
+    #[inline(always)]
+    pub fn convex(&self, area: Area) -> Convex<'static, Vec2> {
+        super::placed_box(&self.own_box(area), &self.pose)
+    }
+
+    /// A rectangle of pixels, named by the first.
+    #[inline(always)]
+    pub fn piece(&self, area: Area) -> Piece<'static, Vec2> {
+        Piece { convex: self.convex(area), part: Part::Pixel(area.min), tag: None }
+    }
+
+    /// The most by which rounding to `f32` moves an edge, in the world.
+    #[inline(always)]
+    pub fn rounding(&self) -> f64 {
+        let reach = (self.middle * self.scale).abs().element_sum();
+        ULP * (self.pose.position.abs().max_element() + 2.0 * reach)
+    }
+
+    /// The same search, in pixels. A distance outward stays in the world's units.
+    #[inline(always)]
+    pub fn in_pixels<'a>(&self, probe: &Probe<'a, Vec2>) -> Probe<'a, Vec2> {
+        let own =
+            Probe { bounds: probe.bounds.padded(self.rounding()), ..*probe }.within(&self.pose);
+        let to_pixels = |point: DVec2| point / self.scale + self.middle;
+        let motion = match own.motion {
+            Motion::Along(delta) => Motion::Along(delta / self.scale),
+            other => other,
+        };
+        let bounds = Bounds::around([to_pixels(own.bounds.min), to_pixels(own.bounds.max)]);
+        Probe::new(bounds, motion, probe.limit)
+    }
+
+    /// The pixels of `area` that a box in the world may touch.
+    pub fn pixels_under(&self, bounds: Bounds<DVec2>, area: Area) -> Area {
+        touched(&self.in_pixels(&Probe::new(bounds, Motion::Still, &Limit::whole())).bounds, area)
+    }
+}
+
+/// The pixels of `area` that a region touches. The region is in pixels, and a little loose.
+#[inline(always)]
+pub(super) fn touched(region: &Bounds<DVec2>, area: Area) -> Area {
+    let (left, right) = whole_numbers(region.min.x - 1.0, region.max.x, area.min.x, area.max.x - 1);
+    let (top, bottom) = whole_numbers(region.min.y - 1.0, region.max.y, area.min.y, area.max.y - 1);
+    Area { min: ivec2(left, top), max: ivec2(right + 1, bottom + 1) }
+}

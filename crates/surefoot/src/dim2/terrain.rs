@@ -1,0 +1,59 @@
+//! The 2D shapes that are made of very many pieces.
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec2};
+
+use super::TileLayer;
+use super::sprite::Sprite;
+use crate::Label;
+use crate::index::Probe;
+use crate::math::{Bounds, Pose};
+use crate::shape::{Bitmap, Grain, Part, Piece, Terrain};
+
+#[derive(Clone, Debug)]
+pub enum Terrain2 {
+    Tiles(Arc<TileLayer>),
+    Sprite(Sprite),
+}
+
+impl Terrain<Vec2> for Terrain2 {
+    type Bitmap = Sprite;
+
+    fn bounds(&self) -> Bounds<DVec2> {
+        match self {
+            Self::Tiles(layer) => layer.bounds(),
+            Self::Sprite(sprite) => sprite.bounds(),
+        }
+    }
+
+    fn label(&self, part: Part) -> Option<&Label> {
+        match self {
+            Self::Tiles(layer) => layer.label(part),
+            Self::Sprite(_) => None,
+        }
+    }
+
+    #[inline(always)]
+    fn visit<'a>(
+        &'a self,
+        pose: &Pose<Vec2>,
+        probe: &Probe<Vec2>,
+        visit: &mut impl FnMut(&Piece<'a, Vec2>),
+    ) {
+        match self {
+            Self::Tiles(layer) => layer.visit(pose, probe, visit),
+            Self::Sprite(sprite) => {
+                sprite.search(pose, probe, None, Grain::Pixels, &mut |piece| visit(piece))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn as_bitmap(&self) -> Option<&Sprite> {
+        match self {
+            Self::Tiles(_) => None,
+            Self::Sprite(sprite) => Some(sprite),
+        }
+    }
+}
