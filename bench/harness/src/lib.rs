@@ -15,6 +15,6 @@ pub use disputes::Disputes;
 pub use journeys::{Journeys, Leeway, Tally};
 pub use memory::bytes_held;
 pub use options::{Options, Row, run_rows};
-pub use race::{Contender, Race, Workload};
+pub use race::{Contender, OwnTime, Race, Workload};
 pub use random::Random;
 pub use report::Line;

@@ -28,14 +28,27 @@ pub trait Contender<W: Workload> {
     fn prepare(&mut self, _workload: &W) {}
     /// The timed work.
     fn run(&mut self, workload: &W) -> Result<()>;
+    /// How long the last run took, if it ran in another process and timed itself.
+    fn own_time(&self) -> Option<OwnTime> {
+        None
+    }
     /// What the last run found. Not timed.
     fn answer(&self, workload: &W) -> W::Answer;
+}
+
+/// The time of a run, and the part of it that is not the library's.
+#[derive(Clone, Copy, Default)]
+pub struct OwnTime {
+    /// The whole run.
+    pub total: Duration,
+    /// As many calls with nothing to do, such as through an interpreter.
+    pub idle: Duration,
 }
 
 struct Entry<W> {
     name: &'static str,
     contender: Box<dyn Contender<W>>,
-    times: Vec<Duration>,
+    times: Vec<OwnTime>,
 }
 
 impl<W: Workload> Entry<W> {
@@ -47,13 +60,17 @@ impl<W: Workload> Entry<W> {
         self.contender.prepare(workload);
         let start = Instant::now();
         black_box(&mut self.contender).run(workload).context(self.name)?;
-        self.times.push(start.elapsed());
+        let outside = OwnTime { total: start.elapsed(), idle: Duration::ZERO };
+        self.times.push(self.contender.own_time().unwrap_or(outside));
         Ok(())
     }
 
     /// Leaves out the first run, which warms up.
     fn best_nanoseconds(&self, workload: &W) -> f64 {
-        let best = self.times[1..].iter().min().expect("a run follows the warm-up");
+        let best = |part: fn(&OwnTime) -> Duration| {
+            self.times[1..].iter().map(part).min().expect("a run follows the warm-up")
+        };
+        let best = best(|time| time.total).saturating_sub(best(|time| time.idle));
         best.as_secs_f64() * 1e9 / workload.operations() as f64
     }
 }

@@ -23,7 +23,16 @@ impl Mask {
     /// A pixel that is set in both: the quickest to find, which is the same on every machine.
     #[inline]
     pub fn overlap(&self, other: &Self, offset: impl Into<IVec2>) -> Option<IVec2> {
-        Overlay::new(self, other, offset.into()).any_pixel()
+        let overlay = Overlay::new(self, other, offset.into());
+        if overlay.shared.is_empty() {
+            return None;
+        }
+        // Solid sprites that overlap at all mostly do in the middle.
+        let middle = (overlay.shared.min + overlay.shared.max) >> 1;
+        if self.bit(middle) & other.bit(middle - overlay.offset) != 0 {
+            return Some(middle);
+        }
+        overlay.any_pixel()
     }
 
     /// The first pixel that is set in both, going row by row.
@@ -60,6 +69,13 @@ impl Mask {
         let area = |shift: IVec2| f64::from(self.overlap_area(other, offset + shift));
         let slope = |axis: IVec2| area(axis) - area(-axis);
         DVec2::new(slope(IVec2::X), slope(IVec2::Y)).unit().map(|normal| normal.as_vec2())
+    }
+
+    /// One for a pixel that is set. It must be inside the mask.
+    #[inline(always)]
+    fn bit(&self, pixel: IVec2) -> u64 {
+        self.words[(pixel.x >> 6) as usize * stride(self.size) + pixel.y as usize] >> (pixel.x & 63)
+            & 1
     }
 
     /// Calls `visit` with each pixel that is set in both, until it breaks.
