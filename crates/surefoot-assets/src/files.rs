@@ -12,6 +12,22 @@ pub trait Files {
     /// Opens the file at `path`: either the path given to the loader, or a reference from inside a
     /// file joined to that file's folder. It may hold `..`; [`normalize`] removes those.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>>;
+
+    /// The names of the files in `folder`, which is empty for the current one. Without this, a Tiled
+    /// world cannot use patterns, and a Tiled project's class defaults are not found.
+    fn list(&self, _folder: &Path) -> io::Result<Vec<String>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+impl<F: Files + ?Sized> Files for &F {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
+        (**self).open(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
+        (**self).list(folder)
+    }
 }
 
 /// The file system.
@@ -29,6 +45,17 @@ impl Files for Disk {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         Ok(Box::new(std::fs::File::open(path)?))
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
+        let mut names = Vec::new();
+        for entry in std::fs::read_dir(Path::new(".").join(folder))? {
+            let entry = entry?;
+            if !entry.file_type()?.is_dir() {
+                names.extend(entry.file_name().into_string());
+            }
+        }
+        Ok(names)
     }
 }
 
@@ -60,6 +87,12 @@ impl Files for Memory {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
         let bytes = self.0.get(&normalize(path));
         Ok(Box::new(bytes.ok_or(io::ErrorKind::NotFound)?.as_slice()))
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
+        let folder = normalize(folder);
+        let inside = self.0.keys().filter(|path| path.parent() == Some(&folder));
+        Ok(inside.filter_map(|path| Some(path.file_name()?.to_str()?.into())).collect())
     }
 }
 
@@ -93,6 +126,10 @@ pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<Vec<u8>> {
 
 /// The path that `reference` means when it is written inside the file `from`.
 pub(crate) fn resolve(from: &Path, reference: &str) -> PathBuf {
-    let folder = from.parent().unwrap_or(Path::new(""));
-    folder.join(reference.replace('\\', "/"))
+    folder(from).join(reference.replace('\\', "/"))
+}
+
+/// The folder that holds `file`.
+pub(crate) fn folder(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
 }

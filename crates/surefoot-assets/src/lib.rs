@@ -10,6 +10,8 @@ mod error;
 mod files;
 #[cfg(feature = "scene")]
 mod formats3d;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 pub mod level2;
 #[cfg(feature = "scene")]
 pub mod level3;
@@ -27,10 +29,10 @@ mod tiled;
 
 pub use error::{Error, ErrorKind, Printable, Result};
 pub use files::{Disk, Files, Memory, normalize};
-pub use level2::Level2;
+pub use level2::{Choice, Level2, Project, Stream};
 #[cfg(feature = "scene")]
 pub use level3::{Level3, load_3d, load_3d_from};
-pub use load2::{load_2d, load_2d_from};
+pub use load2::{load_2d, load_2d_from, load_2d_levels};
 pub use rules::{Role, Rules};
 pub use selector::Selector;
 #[cfg(feature = "sprite")]

@@ -57,6 +57,25 @@ pub const MAX_HULL_WORK: usize = 500_000_000;
 /// as whole blocks of 16 by 16, because a world stores cells in blocks.
 pub const MAX_CELLS: u64 = 1 << 26;
 
+/// Blocks of 32 by 32 cells in the colliders of a 2D level. Each takes 2 KiB. A layer's solids, its
+/// one-way tiles of each direction and each of its zones have blocks of their own.
+pub const MAX_TILE_BLOCKS: usize = 1 << 18;
+
+/// Tiles of one role that share a cell of one layer, as LDtk's can when they lie off the grid.
+pub const MAX_STACKED_TILES: usize = 64;
+
+/// Levels in an LDtk project, or maps in a Tiled world.
+pub const MAX_LEVELS: usize = 100_000;
+
+/// Bytes in the level files of a project that are loaded by one call.
+pub const MAX_PROJECT_BYTES: u64 = 2 << 30;
+
+/// Patterns in a Tiled world.
+pub const MAX_PATTERNS: usize = 100;
+
+/// Bytes that one of those patterns may compile to.
+pub const MAX_PATTERN_BYTES: usize = 1 << 16;
+
 /// Points in one polygon or polyline of a map. Cutting a polygon into convex pieces takes time that
 /// grows faster than its length.
 pub const MAX_OUTLINE_POINTS: usize = 10_000;

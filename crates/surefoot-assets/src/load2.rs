@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use crate::{Disk, Files, Level2, Result};
+use crate::level2::{Index, only_one_level};
+use crate::{Choice, Disk, Files, Level2, Project, Result};
 
-/// Loads a 2D level from disk: a Tiled map, in XML or JSON, whatever its extension.
+/// Loads a 2D level from disk: a Tiled map or world, or an LDtk project, whatever its extension.
+/// A project gives the levels of the default [`Choice`].
 ///
 /// ```no_run
 /// use surefoot::Collider2;
@@ -20,12 +22,36 @@ pub fn load_2d(path: impl AsRef<Path>) -> Result<Level2> {
 
 /// Like [`load_2d`], but takes the level and the files that it refers to from `files`.
 pub fn load_2d_from(files: &dyn Files, path: impl AsRef<Path>) -> Result<Level2> {
-    #[cfg(feature = "tiled")]
-    return crate::tiled::load(files, path.as_ref());
-    #[cfg(not(feature = "tiled"))]
+    load_2d_levels(files, path, &Choice::default())
+}
+
+/// Like [`load_2d_from`], but with a choice of a project's levels. For a single map, any choice but
+/// the default is an error.
+pub fn load_2d_levels(
+    files: &dyn Files,
+    path: impl AsRef<Path>,
+    choice: &Choice,
+) -> Result<Level2> {
+    let path = path.as_ref();
+    match open(files, path)? {
+        Opened::Project(index) => Project::new(files, path, index).load(choice),
+        Opened::Level(level) if *choice == Choice::default() => Ok(*level),
+        Opened::Level(_) => Err(only_one_level(path)),
+    }
+}
+
+pub(crate) enum Opened {
+    Level(Box<Level2>),
+    Project(Index),
+}
+
+pub(crate) fn open(files: &dyn Files, path: &Path) -> Result<Opened> {
+    #[cfg(feature = "maps")]
+    return crate::level2::format::open(files, path).map_err(|error| error.in_file(path));
+    #[cfg(not(feature = "maps"))]
     {
         let _ = files;
-        let cause = "this build reads no 2D format; turn on the feature \"tiled\"";
-        Err(crate::Error::unsupported(cause).in_file(path.as_ref()))
+        let cause = "this build reads no map; turn on the feature \"tiled\" or \"ldtk\"";
+        Err(crate::Error::unsupported(cause).in_file(path))
     }
 }

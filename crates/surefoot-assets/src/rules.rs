@@ -9,7 +9,7 @@ use crate::Selector;
 pub enum Role {
     /// Blocks from every side.
     Solid,
-    /// Blocks only what comes down on it.
+    /// Blocks only what arrives from the side that it faces, which is usually above.
     OneWay,
     /// Blocks nothing, and raises enter and exit events.
     Zone,

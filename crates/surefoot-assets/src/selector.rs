@@ -14,7 +14,7 @@ pub(crate) const SOLID_SWITCHES: [&str; 2] = ["collides", "solid"];
 /// Picks out tiles, objects, nodes or triangles. Text matches in any letter case.
 ///
 /// It parses from, and prints as, `layer:NAME`, `name:NAME`, `class:CLASS`, `property:NAME`,
-/// `property:NAME=VALUE`, `tile:NUMBER` or `material:NAME`.
+/// `property:NAME=VALUE`, `tile:NUMBER`, `value:NAME` or `material:NAME`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Selector {
@@ -30,6 +30,9 @@ pub enum Selector {
     Property(String, Option<String>),
     /// Tiles with this [`tag`](crate::level2::TileKind::tag).
     Tile(u32),
+    /// LDtk IntGrid cells whose value has this number or name, or is in the group with this name; and
+    /// LDtk tiles with this enum tag.
+    Value(String),
     /// Triangles whose material has this name, which may hold `*` and `?`.
     Material(String),
 }
@@ -58,6 +61,7 @@ impl FromStr for Selector {
             Some(("layer", name)) => Some(Self::Layer(name.into())),
             Some(("name", name)) => Some(Self::Name(name.into())),
             Some(("material", name)) => Some(Self::Material(name.into())),
+            Some(("value", name)) => Some(Self::Value(name.into())),
             Some(("class", class)) => Some(Self::Class(class.into())),
             Some(("property", rest)) => Some(match rest.split_once('=') {
                 Some((name, value)) => Self::Property(name.into(), Some(value.into())),
@@ -69,7 +73,7 @@ impl FromStr for Selector {
         parsed.ok_or_else(|| {
             Error::invalid(format!(
                 "\"{text}\" selects nothing; write layer:NAME, name:NAME, class:CLASS, \
-                 property:NAME, property:NAME=VALUE, tile:NUMBER or material:NAME"
+                 property:NAME, property:NAME=VALUE, tile:NUMBER, value:NAME or material:NAME"
             ))
         })
     }
@@ -84,6 +88,7 @@ impl Display for Selector {
             Self::Property(name, None) => write!(f, "property:{name}"),
             Self::Property(name, Some(value)) => write!(f, "property:{name}={value}"),
             Self::Tile(tag) => write!(f, "tile:{tag}"),
+            Self::Value(name) => write!(f, "value:{name}"),
             Self::Material(name) => write!(f, "material:{name}"),
         }
     }

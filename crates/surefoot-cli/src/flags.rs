@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use surefoot::{Collider, Mover, Reach, World};
-use surefoot_assets::{Role, Rules, Selector};
+use surefoot_assets::{Choice, Role, Rules, Selector};
 
 use crate::dimension::Dimension;
 use crate::numbers::{Numbers, not_negative};
@@ -82,10 +82,10 @@ fn try_out<V: Dimension>(body: Collider<V>, mover: &Mover<V>) -> surefoot::Resul
 #[command(next_help_heading = "Rules (each may be repeated)")]
 pub struct RuleFlags {
     /// Make solid what SELECTOR picks: layer:NAME, name:NAME, class:CLASS, property:NAME,
-    /// property:NAME=VALUE, tile:NUMBER or material:NAME
+    /// property:NAME=VALUE, tile:NUMBER, value:NAME or material:NAME
     #[arg(long, value_name = "SELECTOR")]
     solid: Vec<Selector>,
-    /// Make it block only what comes down on it
+    /// Make it block only what arrives from the side that it faces
     #[arg(long, value_name = "SELECTOR")]
     one_way: Vec<Selector>,
     /// Make it a zone
@@ -113,5 +113,27 @@ impl RuleFlags {
             }
         }
         rules
+    }
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "LDtk projects and Tiled worlds")]
+pub struct ChoiceFlags {
+    /// Take this world of an LDtk project, instead of its first
+    #[arg(long, value_name = "NAME")]
+    world: Option<String>,
+    /// Take the levels at this depth, instead of 0
+    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true)]
+    depth: Option<i32>,
+    /// Take only this level or map, at its place in the world; may be repeated
+    #[arg(long = "level", value_name = "NAME")]
+    levels: Vec<String>,
+}
+
+impl ChoiceFlags {
+    pub fn choice(&self) -> Choice {
+        let choice = self.world.iter().fold(Choice::default(), Choice::world);
+        let choice = self.depth.into_iter().fold(choice, Choice::depth);
+        self.levels.iter().fold(choice, Choice::level)
     }
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use surefoot_assets::scene::{Format, Options};
-use surefoot_assets::{Disk, Level2, Level3, Selector, load_2d, load_3d_from};
+use surefoot_assets::{Choice, Disk, Level2, Level3, Selector, load_2d_levels, load_3d_from};
 
-use crate::flags::RuleFlags;
+use crate::flags::{ChoiceFlags, RuleFlags};
 use crate::output;
 
 pub enum Level {
@@ -18,6 +18,8 @@ pub enum Level {
 pub struct LevelFlags {
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    choice: ChoiceFlags,
     #[command(flatten)]
     model: ModelFlags,
 }
@@ -43,6 +45,10 @@ impl LevelFlags {
     /// Also warns of rules that pick nothing.
     pub fn load(&self, path: &Path) -> Result<Level> {
         if Format::of(path).is_some() {
+            ensure!(
+                self.choice == ChoiceFlags::default(),
+                "--world, --depth and --level are for LDtk projects and Tiled worlds"
+            );
             let level = self.model.load(path)?.with_rules(self.rules.rules());
             level.unused_selectors().for_each(warn_of_unused);
             return Ok(Level::Mesh(level));
@@ -52,9 +58,19 @@ impl LevelFlags {
             "--collision, --scale, --keep-axes and --scene are for 3D files, whose names end in \
              .gltf, .glb, .obj, .x, .3ds or .fbx"
         );
-        let level = load_2d(path)?.with_rules(self.rules.rules());
+        let level =
+            load_2d_levels(&Disk, path, &self.choice.choice())?.with_rules(self.rules.rules());
         level.unused_selectors().for_each(warn_of_unused);
         Ok(Level::Map(level))
+    }
+
+    /// All of the project that `level` came from, if no flag but only the defaults left some out.
+    pub fn whole_project(&self, level: &Level2) -> Result<Option<Level2>> {
+        if level.left_out == 0 || self.choice != ChoiceFlags::default() {
+            return Ok(None);
+        }
+        let whole = load_2d_levels(&Disk, &level.file, &Choice::everything())?;
+        Ok(Some(whole.with_rules(level.rules.clone())))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use surefoot::{Crossing, Hit, Hits, Label, Part, World, ZoneEvent};
+use surefoot::{Crossing, Hit, Hits, IVec2, Label, Part, Target, World, ZoneEvent};
 
 use crate::dimension::Dimension;
 use crate::flags::{BodyFlags, MoverFlags};
@@ -21,13 +21,15 @@ Examples:
   surefoot trace cave.tmx --box 12,16 --at 40,96 --moves moves.txt
   echo 0 500 | surefoot trace cave.tmx --circle 8 --at -32,0 --moves -
   surefoot trace town.tmx --box 12,12 --at 80,64 --moves walk.txt --top-down --solid layer:Trees
+  surefoot trace game.ldtk --box 12,16 --at Player --moves moves.txt --level Cave
   surefoot trace castle.x --collision walls.x --capsule 0.4,1.8 --at 0,2,-5 --moves walk.txt")]
 pub struct Args {
-    /// A Tiled map, or a .gltf, .glb, .obj, .x or .3ds file
+    /// A Tiled map or world, an LDtk project, or a .gltf, .glb, .obj, .x or .3ds file
     level: PathBuf,
-    /// Where the body's feet start: the middle of its underside. y is down in 2D, and up in 3D
-    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true)]
-    at: Numbers,
+    /// Where the body's feet start: the middle of its underside. y is down in 2D, and up in 3D.
+    /// Or the name of a marker
+    #[arg(long, value_name = "X,Y[,Z]|MARKER", allow_hyphen_values = true)]
+    at: String,
     /// One displacement a line, its numbers separated by spaces or commas; - is standard input
     #[arg(long, value_name = "FILE")]
     moves: PathBuf,
@@ -41,14 +43,41 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     match args.loading.load(&args.level)? {
-        Level::Map(level) => replay(args, level.world()?, out),
-        Level::Mesh(level) => replay(args, level.world()?, out),
+        Level::Map(level) => {
+            let world = level.world()?;
+            let feet = start(&args.at, |name| level.marker(name))?;
+            replay(args, world, feet, &|target| level.cell(target), out)
+        }
+        Level::Mesh(level) => {
+            let world = level.world()?;
+            replay(args, world, start(&args.at, |name| level.marker(name))?, &|_| None, out)
+        }
     }
 }
 
-fn replay<V: Dimension>(args: &Args, mut world: World<V>, out: &mut impl Write) -> Result<()> {
+/// The position that `--at` means.
+fn start<V: Dimension>(at: &str, marker: impl Fn(&str) -> surefoot_assets::Result<V>) -> Result<V> {
+    let position = match (at.parse::<Numbers>().and_then(|numbers| numbers.vector()), marker(at)) {
+        (Ok(position), _) | (_, Ok(position)) => Ok(position),
+        (Err(_), Err(unknown)) if at.starts_with(char::is_alphabetic) && !at.contains(',') => {
+            Err(unknown.into())
+        }
+        (not_numbers, _) => not_numbers,
+    };
+    position.context("--at")
+}
+
+/// The editor's column and row of a cell that was hit.
+type CellOf<'a> = &'a dyn Fn(Target) -> Option<IVec2>;
+
+fn replay<V: Dimension>(
+    args: &Args,
+    mut world: World<V>,
+    feet: V,
+    cell_of: CellOf<'_>,
+    out: &mut impl Write,
+) -> Result<()> {
     let body = args.body.collider::<V>()?;
-    let feet: V = args.at.vector().context("--at")?;
     let body = world.insert(body.feet_at(feet)).context("the body cannot be placed")?;
     let mover = args.mover.mover::<V>()?;
     let mut hits = Hits::new();
@@ -57,7 +86,7 @@ fn replay<V: Dimension>(args: &Args, mut world: World<V>, out: &mut impl Write) 
         Ok(Step {
             position: coordinates(world.feet(body)?),
             grounded: moved.grounded(),
-            hits: hits.iter().map(|hit| HitReport::new(hit, &world)).collect(),
+            hits: hits.iter().map(|hit| HitReport::new(hit, &world, cell_of)).collect(),
             events: world.drain_events().map(EventReport::new).collect(),
         })
     };
@@ -96,16 +125,13 @@ struct HitReport {
 }
 
 impl HitReport {
-    fn new<V: Dimension>(hit: &Hit<V>, world: &World<V>) -> Self {
+    fn new<V: Dimension>(hit: &Hit<V>, world: &World<V>, cell_of: CellOf<'_>) -> Self {
         let (name, class) = name_and_class(world.label(hit.target));
         Self {
             normal: coordinates(hit.normal),
             point: coordinates(hit.point),
             tag: hit.target.tag,
-            cell: match hit.target.part {
-                Part::Cell(cell) => Some(cell.into()),
-                _ => None,
-            },
+            cell: cell_of(hit.target).map(Into::into),
             triangle: match hit.target.part {
                 Part::Triangle(triangle) => Some(triangle),
                 _ => None,

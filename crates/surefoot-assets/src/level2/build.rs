@@ -1,27 +1,17 @@
 //! Turns a level's description into colliders.
 
-use glam::{DAffine2, Vec2};
-use surefoot::{Collider2, ColliderId, Placed2, Tile, TileLayer, World2};
+use std::collections::BTreeSet;
 
+use glam::{DAffine2, IVec2, Vec2};
+use surefoot::{Collider2, ColliderId, Part, Placed2, Target, World2};
+
+use super::facing::facing;
+use super::keys::KeySpace;
 use super::rules::Decision;
-use super::{Content, Figure, Form, Grid, Layer, Level2, Object, Outline, TileKind};
+use super::sheets::sheets;
+use super::{Content, Figure, Form, Layer, Level2, Object, TileKind};
 use crate::error::list;
 use crate::{Error, ErrorKind, Result, Role, placing};
-
-/// Bits 32 to 35 of a key, which keep layers' ids apart from objects' and both from small user keys.
-#[derive(Clone, Copy)]
-enum KeySpace {
-    Object = 1,
-    SolidTiles,
-    OneWayTiles,
-    ZoneTiles,
-}
-
-const TILE_COLLIDERS: [(Role, KeySpace); 3] = [
-    (Role::Solid, KeySpace::SolidTiles),
-    (Role::OneWay, KeySpace::OneWayTiles),
-    (Role::Zone, KeySpace::ZoneTiles),
-];
 
 impl Level2 {
     /// A new world that holds the level. It is an error if nothing in the level is solid.
@@ -42,13 +32,30 @@ impl Level2 {
         Ok(parts.into_iter().map(|(_, collider)| collider).collect())
     }
 
+    /// The editor's column and row of a cell of this level that was hit. It is the one in
+    /// `target.part`, except on isometric and oblique maps, which a world stores on a finer grid.
+    pub fn cell(&self, target: Target) -> Option<IVec2> {
+        let (Part::Cell(slot), Some(key)) = (target.part, target.key) else {
+            return None;
+        };
+        // Only Tiled slants its grids, and all the layers of one of its maps share a lattice.
+        self.layers.iter().find_map(|layer| match &layer.content {
+            Content::Tiles(grid) if self.shares_level(layer, key) => {
+                Some(grid.lattice.slots().cell_in(slot))
+            }
+            _ => None,
+        })
+    }
+
     fn playable_colliders(&self, offset: Vec2) -> Result<Vec<Collider2>> {
         let parts = self.parts(offset)?;
         if !parts.iter().any(|(role, _)| role.blocks()) {
+            let mut seen = BTreeSet::new();
+            let names = self.layers.iter().map(Layer::path).filter(|n| seen.insert(n.clone()));
             let cause = format!(
                 "nothing in the level is solid (layers: {}). Name a layer \"Collision\", or choose \
                  one with a rule such as --solid layer:NAME (in code, Rules::with)",
-                list(self.layers.iter().map(Layer::path))
+                list(names)
             );
             return Err(Error::new(ErrorKind::NotInLevel, cause).in_file(&self.file));
         }
@@ -56,11 +63,14 @@ impl Level2 {
     }
 
     fn parts(&self, offset: Vec2) -> Result<Vec<(Role, Collider2)>> {
-        self.check_supported()?;
-        let mut parts = Vec::new();
+        let (mut parts, mut blocks) = (Vec::new(), 0);
         for (layer, decisions) in self.layers.iter().zip(self.decisions()) {
-            self.add_layer(layer, &decisions, offset + layer.offset, &mut parts)
+            self.add_layer(layer, &decisions, offset + layer.offset, &mut blocks, &mut parts)
                 .map_err(|error| error.at(format!("layer \"{}\"", layer.path())))
+                .map_err(|error| match &layer.level {
+                    Some(level) => error.at(format!("level \"{}\"", level.label.name)),
+                    None => error,
+                })
                 .map_err(|error| error.in_file(&self.file))?;
         }
         Ok(parts)
@@ -71,24 +81,25 @@ impl Level2 {
         layer: &Layer,
         decisions: &[Decision<'_>],
         origin: Vec2,
+        blocks: &mut usize,
         parts: &mut Vec<(Role, Collider2)>,
     ) -> Result<()> {
-        let mut add = |role, space: KeySpace, id: u32, collider: Collider2| {
-            let key = u64::from(self.number) << 36 | (space as u64) << 32 | u64::from(id);
-            parts.push((role, placing::with_role(collider, role).key(key)));
+        let mut add = |role, facing: Vec2, (space, id), collider: Collider2| {
+            let collider = placing::with_role(collider, role).key(self.key(layer, space, id));
+            parts.push((
+                role,
+                if role == Role::OneWay { collider.one_way(facing) } else { collider },
+            ));
         };
         match &layer.content {
             Content::Tiles(grid) => {
-                for (role, space) in TILE_COLLIDERS {
-                    if decisions.iter().any(|decision| decision.role == role) {
-                        let tiles = Collider2::tiles(tile_layer(grid, decisions, role)?);
-                        let collider = tiles.at(origin).label(layer.label.clone());
-                        add(role, space, layer.id, collider);
-                    }
+                for sheet in sheets(layer, grid, decisions, blocks)? {
+                    let collider = Collider2::tiles(sheet.tiles).at(origin).label(sheet.label);
+                    add(sheet.role, sheet.facing, sheet.key, collider);
                 }
             }
             Content::Objects(objects) => {
-                for (object, decision) in objects.iter().zip(decisions) {
+                for ((object, item), decision) in objects.iter().zip(layer.items()).zip(decisions) {
                     if decision.role == Role::Ignored {
                         continue;
                     }
@@ -96,48 +107,14 @@ impl Level2 {
                         Error::invalid(cause).at(format!("object {}", object.id))
                     })?;
                     if let Some(collider) = collider {
-                        add(decision.role, KeySpace::Object, object.id, collider);
+                        let key = (KeySpace::Object, object.id);
+                        add(decision.role, facing(item, layer), key, collider);
                     }
                 }
             }
         }
         Ok(())
     }
-}
-
-/// The cells of `grid` that have `role`.
-fn tile_layer(grid: &Grid, decisions: &[Decision<'_>], role: Role) -> Result<TileLayer> {
-    let mut layer = TileLayer::new(grid.cell_size).map_err(Error::invalid)?;
-    let mut ids = vec![None; grid.kinds.len()];
-    for ((kind, decision), id) in grid.kinds.iter().zip(decisions).zip(&mut ids) {
-        if decision.role == role {
-            *id = tile(kind, grid.cell_size, decision.whole_layer)
-                .and_then(|tile| tile.map(|tile| layer.add_tile(tile)).transpose())
-                .map_err(|cause| Error::invalid(cause).at(format!("tile {}", kind.tag)))?;
-        }
-    }
-    for (cell, kind) in grid.cells() {
-        if let Some(&Some(id)) = ids.get(kind) {
-            layer.set(cell, Some(id)).map_err(Error::invalid)?;
-        }
-    }
-    Ok(layer)
-}
-
-fn tile(kind: &TileKind, cell_size: Vec2, marks_cell: bool) -> surefoot::Result<Option<Tile>> {
-    let cell = Figure::rectangle(cell_size.as_dvec2());
-    let is_cell = |figure: &Figure| {
-        let points = figure.points();
-        let has_corners = cell.points().iter().all(|corner| points.contains(corner));
-        matches!(figure.outline, Outline::Rectangle(_)) && has_corners
-    };
-    // The world is fastest with full cells, so a rectangle drawn round the whole cell becomes one.
-    let tile = if (marks_cell && kind.shapes.is_empty()) || figures(kind).all(is_cell) {
-        Some(Tile::full())
-    } else {
-        union(figures(kind), Vec2::ZERO)?.map(Tile::shaped)
-    };
-    Ok(tile.map(|tile| tile.tag(kind.tag).label(kind.label.clone())))
 }
 
 fn object_collider(object: &Object, origin: Vec2) -> surefoot::Result<Option<Collider2>> {
@@ -149,13 +126,13 @@ fn object_collider(object: &Object, origin: Vec2) -> surefoot::Result<Option<Col
 }
 
 /// A tile's collision shapes, or its picture if it has none.
-fn figures(tile: &TileKind) -> impl Iterator<Item = &Figure> {
+pub(super) fn figures(tile: &TileKind) -> impl Iterator<Item = &Figure> {
     let shapes = tile.shapes.iter().map(|(figure, _)| figure);
     shapes.chain(tile.shapes.is_empty().then_some(&tile.picture))
 }
 
 /// One shape that covers all of `figures`, moved by `offset`.
-fn union<'a>(
+pub(super) fn union<'a>(
     figures: impl IntoIterator<Item = &'a Figure>,
     offset: Vec2,
 ) -> surefoot::Result<Option<Placed2>> {

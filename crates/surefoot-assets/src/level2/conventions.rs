@@ -4,19 +4,19 @@ use heck::ToSnakeCase;
 use surefoot::Label;
 
 use super::rules::{Decision, Item, Reason};
-use super::{Form, Layer};
+use super::{Form, Layer, facing};
 use crate::Role;
 use crate::selector::{SOLID_SWITCHES, is_on, property, same, spells, truth};
 
 /// Words that make a layer solid.
-const COLLISION_WORDS: [&str; 4] = ["collision", "collisions", "solid", "solids"];
+pub(super) const COLLISION_WORDS: [&str; 4] = ["collision", "collisions", "solid", "solids"];
 /// Words that make a layer solid unless it is scenery, as "Background Walls" is.
-const STRUCTURE_WORDS: [&str; 3] = ["wall", "walls", "platforms"];
+pub(super) const STRUCTURE_WORDS: [&str; 3] = ["wall", "walls", "platforms"];
 /// Words that cancel the next one, as in "No Collision".
-const NEGATIONS: [&str; 3] = ["no", "non", "not"];
+pub(super) const NEGATIONS: [&str; 3] = ["no", "non", "not"];
 /// Beginnings of the words that make a layer scenery.
 const SCENERY_WORDS: [&str; 4] = ["background", "foreground", "above", "deco"];
-const ONE_WAY_NAMES: [&str; 3] = ["oneway", "one_way", "one-way"];
+pub(super) const ONE_WAY_NAMES: [&str; 3] = ["oneway", "one_way", "one-way"];
 
 /// What a layer says about everything in it.
 #[derive(Clone, Copy)]
@@ -30,8 +30,7 @@ pub(super) enum LayerUse<'a> {
 pub(super) fn layer_use(layer: &Layer, skip_scenery: bool) -> LayerUse<'static> {
     let words: Vec<_> = layer.labels().flat_map(|l| words(&l.name)).collect();
     let has_any = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
-    let is_scenery = |word: &String| SCENERY_WORDS.iter().any(|start| word.starts_with(start));
-    let scenery = words.iter().any(is_scenery);
+    let scenery = words.iter().any(|word| is_scenery(word));
     let named_solid = has_any(&COLLISION_WORDS) || (has_any(&STRUCTURE_WORDS) && !scenery);
 
     let one_way = layer.labels().find_map(one_way_marking);
@@ -46,8 +45,12 @@ pub(super) fn layer_use(layer: &Layer, skip_scenery: bool) -> LayerUse<'static> 
     LayerUse::Collision(Decision::new(role, Reason::OfLayer(marking)))
 }
 
+pub(super) fn is_scenery(word: &str) -> bool {
+    SCENERY_WORDS.iter().any(|start| word.starts_with(start))
+}
+
 /// The lower-case words of a name such as `CollisionLayer2`, less those that are negated.
-fn words(name: &str) -> Vec<String> {
+pub(super) fn words(name: &str) -> Vec<String> {
     let snake = name.to_snake_case();
     let all = snake.split(|c: char| !c.is_alphabetic());
     let pairs = [""].into_iter().chain(all.clone()).zip(all);
@@ -75,7 +78,7 @@ pub(super) fn decide<'a>(item: Item<'_>, layer: LayerUse<'a>) -> Decision<'a> {
         _ => match item.form {
             Some(Form::Shape(_)) => usual(Role::Zone, "an object with an area"),
             Some(_) if is_labelled(item.label) => usual(Role::Zone, "a name, class or property"),
-            _ if own.is_some() => usual(Role::Ignored, "marked, but on a scenery layer"),
+            _ if own.is_some() => Decision::MUTED,
             _ => Decision::UNMARKED,
         },
     }
@@ -104,7 +107,7 @@ fn one_way_marking(label: &Label) -> Option<&'static str> {
         return Some("class oneway");
     }
     let has_property = ONE_WAY_NAMES.iter().any(|name| is_on(label, name));
-    has_property.then_some("property oneway")
+    (has_property || facing::stated(label).is_some()).then_some("property oneway")
 }
 
 fn solid_marking(label: &Label) -> Option<&'static str> {

@@ -40,8 +40,7 @@ impl<'a> Marker<'a> {
 
 impl Level2 {
     /// Every marker, in the file's order.
-    pub fn markers(&self) -> Result<Vec<Marker<'_>>> {
-        self.check_supported()?;
+    pub fn markers(&self) -> Vec<Marker<'_>> {
         let mut markers = Vec::new();
         for layer in &self.layers {
             let Content::Objects(objects) = &layer.content else {
@@ -49,13 +48,13 @@ impl Level2 {
             };
             markers.extend(objects.iter().filter_map(|object| Marker::of(object, layer)));
         }
-        Ok(markers)
+        markers
     }
 
     /// The [position](Marker::position) of the first marker with this name or, failing that, of this
     /// class or, failing that, on a layer with this name. Letter case matters only to break a tie.
     pub fn marker(&self, name: &str) -> Result<Vec2> {
-        let markers = self.markers()?;
+        let markers = self.markers();
         let first = |matches: &dyn Fn(&Marker<'_>) -> bool| markers.iter().find(|m| matches(m));
         let found = first(&|marker| marker.label.name == name)
             .or_else(|| first(&|marker| same(&marker.label.name, name)))

@@ -3,27 +3,44 @@
 //! A loader only describes what the file holds. The [`Rules`] then give each tile and object a
 //! [`Role`](crate::Role), and [`Level2::world`] turns those into colliders.
 
+pub(crate) mod budget;
 mod build;
 mod conventions;
+#[cfg(feature = "maps")]
+pub(crate) mod document;
 mod even_odd;
+mod facing;
 mod figure;
+#[cfg(feature = "maps")]
+pub(crate) mod format;
+pub(crate) mod keys;
+mod lattice;
 mod markers;
+mod project;
 mod rules;
+mod sheets;
+mod stream;
 mod survey;
+mod values;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 use surefoot::Label;
 
 pub(crate) use figure::direction;
 pub use figure::{Figure, Outline};
+pub use lattice::{Lattice, Stagger};
 pub use markers::Marker;
+pub use project::{Choice, LevelInfo, Project};
+pub(crate) use project::{Index, Source, only_one_level};
+pub use stream::{Changes, Stream};
 pub use survey::{LayerSurvey, Tally};
 
-use crate::{Error, Result, Rules};
+use crate::Rules;
 
-/// A 2D level. Coordinates are the editor's pixels, with y down.
+/// A 2D level, or several from one [`Project`]. Coordinates are the editor's pixels, with y down.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Level2 {
     /// The file it came from, for messages.
@@ -34,10 +51,15 @@ pub struct Level2 {
     pub layers: Vec<Layer>,
     /// What becomes solid, one-way or a zone.
     pub rules: Rules,
-    /// Goes into every collider's key. Give each level that shares a world its own.
+    /// Goes into every collider's key, added to the number that a project gives the level. Give
+    /// each map that shares a world its own.
     pub number: u16,
-    /// Why the level's geometry cannot be placed, if it cannot. Its layers can still be listed.
-    pub unsupported: Option<String>,
+    /// The levels of a project that it is made of. A single map has none.
+    pub levels: Vec<Arc<LevelInfo>>,
+    /// How many of the project's levels were not chosen.
+    pub left_out: usize,
+    /// The Tiled project that gave its classes their default properties.
+    pub class_file: Option<PathBuf>,
 }
 
 impl Level2 {
@@ -45,13 +67,6 @@ impl Level2 {
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
-    }
-
-    fn check_supported(&self) -> Result<()> {
-        match &self.unsupported {
-            Some(why) => Err(Error::unsupported(why).in_file(&self.file)),
-            None => Ok(()),
-        }
     }
 }
 
@@ -64,7 +79,9 @@ pub struct Layer {
     pub label: Label,
     /// The groups that hold it, outermost first.
     pub groups: Vec<Label>,
-    /// Where the layer's origin lies in the level, its groups' offsets included.
+    /// The level of a project that it belongs to.
+    pub level: Option<Arc<LevelInfo>>,
+    /// Where the layer's origin lies, with its groups' offsets and its level's position.
     pub offset: Vec2,
     /// What is on it.
     pub content: Content,
@@ -95,10 +112,12 @@ pub enum Content {
 /// The cells of a tile layer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
-    /// The width and height of a cell.
-    pub cell_size: Vec2,
-    /// Each tile that the layer uses, once for each way it is flipped, measured from the top-left
-    /// corner of its cell.
+    /// Where the cells lie.
+    pub lattice: Lattice,
+    /// What they are filled with.
+    pub paint: Paint,
+    /// Each tile that the layer uses, once for each way it is flipped, measured from its cell's
+    /// [corner](Lattice::corner).
     pub kinds: Vec<TileKind>,
     /// The parts of the grid that hold anything.
     pub patches: Vec<Patch>,
@@ -120,6 +139,19 @@ impl Grid {
     }
 }
 
+/// What a [`Grid`]'s cells are filled with, which decides the markings that apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    /// Tiled's tiles.
+    Tiles,
+    /// LDtk's IntGrid values. A kind's name is the value's, and its class is that of the value's group.
+    Values,
+    /// LDtk's tiles, placed by hand. Each enum tag is a property.
+    Art,
+    /// The same, placed by LDtk's rules.
+    AutoArt,
+}
+
 /// A rectangle of cells.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Patch {
@@ -134,7 +166,8 @@ pub struct Patch {
 /// A tile, flipped, scaled and placed as the editor draws it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileKind {
-    /// The number that hits report. For Tiled, the tile's global id without its flip bits.
+    /// The number that hits report. For Tiled, the tile's global id without its flip bits; for
+    /// LDtk, the IntGrid value or the tile's id.
     pub tag: u32,
     /// The tile's class and properties.
     pub label: Label,

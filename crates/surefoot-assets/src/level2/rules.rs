@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use surefoot::Label;
 
 use super::conventions::{self, LayerUse};
-use super::{Content, Form, Layer, Level2, TileKind};
+use super::{Content, Form, Layer, Level2, Paint, TileKind, values};
 use crate::selector::{fits, same};
 use crate::{Role, Rules, Selector};
 
@@ -15,21 +15,29 @@ impl Rules {
         Some(Decision::new(*role, Reason::Rule(selector)))
     }
 
-    fn decide_layer(&self, layer: &Layer, skip_scenery: bool) -> Vec<Decision<'_>> {
+    fn decide_layer(&self, layer: &Layer, skip_scenery: bool, grids: usize) -> Vec<Decision<'_>> {
         let layer_rule = self.last(|selector| selector.picks_layer(layer));
         let layer_use = match layer_rule {
             Some(rule) if rule.role == Role::Solid => LayerUse::Collision(rule),
-            _ => conventions::layer_use(layer, skip_scenery),
+            _ => {
+                let usual = conventions::layer_use(layer, skip_scenery);
+                layer
+                    .paint()
+                    .map_or(usual, |paint| values::layer_use(layer, paint, usual, grids == 1))
+            }
         };
         let decide = |item: Item<'_>| {
             let decision = match (self.last(|s| s.picks_item(item)), layer_rule) {
                 (Some(rule), _) => rule,
-                // A layer that is ruled solid keeps its one-way tiles.
+                // A layer that is ruled solid keeps its one-way tiles and its ladders.
                 (None, Some(rule)) if rule.role != Role::Solid || !self.usual_markings => {
                     rule.for_whole_layer()
                 }
-                _ if self.usual_markings => conventions::decide(item, layer_use),
-                _ => Decision::UNMARKED,
+                _ if !self.usual_markings => Decision::UNMARKED,
+                _ if matches!(item.paint, None | Some(Paint::Tiles)) => {
+                    conventions::decide(item, layer_use)
+                }
+                _ => values::decide(item, layer_use),
             };
             decision.if_it_fits(item)
         };
@@ -51,6 +59,11 @@ impl Selector {
         match self {
             Self::Name(name) => fits(name, &item.label.name),
             Self::Tile(tag) => item.tile.is_some_and(|tile| tile.tag == *tag),
+            Self::Value(name) => {
+                let value = item.tile.filter(|_| item.paint == Some(Paint::Values));
+                value.is_some_and(|value| name.parse() == Ok(value.tag))
+                    || item.value_names().any(|own| same(own, name))
+            }
             _ => self.picks_marking(item.label),
         }
     }
@@ -59,9 +72,16 @@ impl Selector {
 impl Level2 {
     /// For each layer, a decision for each of its tile kinds or objects.
     pub(super) fn decisions(&self) -> Vec<Vec<Decision<'_>>> {
+        // Each level of a project is judged alone, so that it is the same when it is streamed.
+        let number = |layer: &Layer| layer.level.as_ref().map(|level| level.number);
+        let levels = self.layers.chunk_by(|a, b| number(a) == number(b));
+        levels.flat_map(|layers| self.decide_level(layers)).collect()
+    }
+
+    fn decide_level(&self, layers: &[Layer]) -> Vec<Vec<Decision<'_>>> {
+        let grids = layers.iter().filter(|layer| layer.paint() == Some(Paint::Values)).count();
         let decide = |skip_scenery| -> Vec<_> {
-            let decide_layer = |layer| self.rules.decide_layer(layer, skip_scenery);
-            self.layers.iter().map(decide_layer).collect()
+            layers.iter().map(|layer| self.rules.decide_layer(layer, skip_scenery, grids)).collect()
         };
         let without_scenery = decide(true);
         if without_scenery.iter().flatten().any(|d| d.role.blocks()) {
@@ -89,20 +109,47 @@ pub(super) struct Item<'a> {
     pub tile: Option<&'a TileKind>,
     /// `None` for a tile on a grid.
     pub form: Option<&'a Form>,
+    /// `None` for an object.
+    pub paint: Option<Paint>,
+}
+
+impl<'a> Item<'a> {
+    /// The names of an IntGrid value and its group, or an LDtk tile's enum tags.
+    pub fn value_names(self) -> impl Iterator<Item = &'a str> {
+        let Label { name, class, properties } = self.label;
+        let names = match self.paint {
+            Some(Paint::Values) => vec![name, class],
+            Some(Paint::Art | Paint::AutoArt) => properties.keys().collect(),
+            Some(Paint::Tiles) | None => Vec::new(),
+        };
+        names.into_iter().map(String::as_str)
+    }
 }
 
 impl Layer {
-    fn items(&self) -> impl Iterator<Item = Item<'_>> {
+    fn paint(&self) -> Option<Paint> {
+        match &self.content {
+            Content::Tiles(grid) => Some(grid.paint),
+            Content::Objects(_) => None,
+        }
+    }
+
+    pub(super) fn items(&self) -> impl Iterator<Item = Item<'_>> {
         let (kinds, objects): (&[_], &[_]) = match &self.content {
             Content::Tiles(grid) => (&grid.kinds, &[]),
             Content::Objects(objects) => (&[], objects),
         };
-        let kinds =
-            kinds.iter().map(|kind| Item { label: &kind.label, tile: Some(kind), form: None });
+        let kinds = kinds.iter().map(|kind| Item {
+            label: &kind.label,
+            tile: Some(kind),
+            form: None,
+            paint: self.paint(),
+        });
         kinds.chain(objects.iter().map(|object| Item {
             label: &object.label,
             tile: object.form.tile(),
             form: Some(&object.form),
+            paint: None,
         }))
     }
 }
@@ -119,6 +166,8 @@ pub(super) struct Decision<'a> {
 
 impl<'a> Decision<'a> {
     pub const UNMARKED: Self = Self::new(Role::Ignored, Reason::Usual("no marking"));
+    pub const MUTED: Self =
+        Self::new(Role::Ignored, Reason::Usual("marked, but on a scenery layer"));
 
     pub const fn new(role: Role, reason: Reason<'a>) -> Self {
         Self { role, reason, whole_layer: false }

@@ -45,6 +45,9 @@ impl Level2 {
             }
             let mut totals = std::collections::BTreeMap::new();
             for (index, (decision, count)) in decisions.iter().zip(&counts).enumerate() {
+                if *count == 0 {
+                    continue;
+                }
                 let only_markers = decision.role == Role::Ignored
                     && !matches!(decision.reason, Reason::Rule(_))
                     && matches!(&layer.content, Content::Objects(objects)

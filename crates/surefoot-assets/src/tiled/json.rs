@@ -12,6 +12,7 @@ use surefoot::{Label, Value};
 use super::model::{Data, Point, Shape, Tile};
 use super::property;
 use crate::Error;
+use crate::level2::document::to_whole;
 
 /// Why `text` could not be read as a Tiled `what`. A missing field says little about a file of
 /// another kind.
@@ -25,7 +26,7 @@ pub fn refusal(text: &str, what: &str, cause: &serde_json::Error) -> Error {
         ldtk_version: Option<IgnoredAny>,
     }
     let other = match serde_json::from_str(text) {
-        Ok(Signs { ldtk_version: Some(_), .. }) => "an LDtk project, which is not supported".into(),
+        Ok(Signs { ldtk_version: Some(_), .. }) => "an LDtk project".into(),
         Ok(Signs { kind: Some(kind), .. }) if kind != what => format!("JSON of type \"{kind}\""),
         Ok(Signs { kind: None, tilewidth: None, .. }) if what == "map" => {
             "some other kind of JSON".into()
@@ -60,7 +61,7 @@ fn text(json: &Json) -> &str {
     json.as_str().unwrap_or("")
 }
 
-fn properties(list: &Json, old_types: &Json) -> BTreeMap<String, Value> {
+pub fn properties(list: &Json, old_types: &Json) -> BTreeMap<String, Value> {
     match list {
         Json::Array(entries) => (entries.iter())
             .map(|entry| (text(&entry["name"]).into(), typed_value(entry)))
@@ -136,21 +137,6 @@ pub fn shape<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Shape>, D::Err
         .or(fields.point.then_some(Shape::Point))
         .or(fields.ellipse.then_some(Shape::Ellipse))
         .or(fields.capsule.then_some(Shape::Capsule)))
-}
-
-/// Scripts that rewrite a map in a language with one number type write 1 as `1.0`.
-pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(json: D) -> Result<T, D::Error> {
-    to_whole(f64::deserialize(json)?)
-}
-
-pub fn maybe_whole<'de, D: Deserializer<'de>>(json: D) -> Result<Option<u32>, D::Error> {
-    Option::deserialize(json)?.map(to_whole).transpose()
-}
-
-fn to_whole<T: TryFrom<i64>, E: serde::de::Error>(number: f64) -> Result<T, E> {
-    let whole = number as i64;
-    let fitting = T::try_from(whole).ok().filter(|_| whole as f64 == number);
-    fitting.ok_or_else(|| E::custom(format!("{number:?} is not a whole number in range")))
 }
 
 // An untagged enum would do, but it buffers 32 bytes for each cell.

@@ -1,77 +1,55 @@
 //! Walks a map's layers and groups, and describes them as a level.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
 use glam::{DAffine2, DVec2, IVec2};
 use surefoot::Label;
 
-use super::budget::Budget;
 use super::cells;
 use super::library::{Library, Palette};
 use super::model::{self, Chunk, LayerKind};
-use super::objects::{self, in_range};
+use super::objects;
+use super::projection::Projection;
 use super::tiles::{Gid, Placement};
-use crate::level2::{Content, Grid, Layer, Object, Patch};
-use crate::{Error, Files, Level2, Result};
+use crate::level2::budget::{Budget, in_range};
+use crate::level2::keys::settle_ids;
+use crate::level2::{Content, Grid, Layer, Object, Paint, Patch};
+use crate::{Error, Level2, Result};
 
-pub fn describe(map: model::Map, files: &dyn Files, path: &Path) -> Result<Level2> {
-    let cell_size = in_range("tile size", DVec2::new(map.tilewidth, map.tileheight))?;
-    if cell_size.min_element() <= 0.0 {
-        return Err(Error::invalid("tilewidth and tileheight must be positive"));
-    }
-    let mut library = Library::new(files);
+pub fn describe(
+    map: model::Map,
+    path: &Path,
+    library: &mut Library<'_>,
+    budget: &mut Budget,
+) -> Result<Level2> {
     let mut walk = Walk {
         path,
-        cell_size,
+        projection: Projection::new(&map.orientation, DVec2::new(map.tilewidth, map.tileheight))?,
         palette: library.palette(map.tilesets, path)?,
         library,
-        budget: Budget::default(),
+        budget,
         groups: Vec::new(),
         layers: Vec::new(),
     };
     walk.visit(map.layers, DVec2::ZERO)?;
-
     let mut layers = walk.layers;
-    make_unique(layers.iter_mut().map(|layer| &mut layer.id).collect());
-    let objects = layers.iter_mut().flat_map(|layer| match &mut layer.content {
-        Content::Objects(objects) => objects.as_mut_slice(),
-        Content::Tiles(_) => &mut [],
-    });
-    make_unique(objects.map(|object| &mut object.id).collect());
-
-    let orientation = map.orientation.filter(|name| name != "orthogonal");
-    Ok(Level2 {
-        file: path.to_owned(),
-        label: map.label,
-        layers,
-        unsupported: orientation
-            .map(|name| format!("the map is {name}, and only orthogonal maps can be placed")),
-        ..Level2::default()
-    })
+    settle_ids(&mut layers);
+    Ok(Level2 { file: path.to_owned(), label: map.label, layers, ..Level2::default() })
 }
 
-/// Old maps have no ids, and merged ones repeat them. Each such id becomes the lowest that is free.
-fn make_unique(mut ids: Vec<&mut u32>) {
-    let mut taken = BTreeSet::from([0]);
-    ids.retain(|id| !taken.insert(**id));
-    for (id, free) in ids.into_iter().zip((1..).filter(|id| !taken.contains(id))) {
-        *id = free;
-    }
-}
-
-struct Walk<'a> {
+struct Walk<'a, 'files> {
     path: &'a Path,
-    cell_size: DVec2,
+    projection: Projection,
     palette: Palette,
-    library: Library<'a>,
-    budget: Budget,
+    library: &'a mut Library<'files>,
+    budget: &'a mut Budget,
     /// The groups that the walk is inside.
     groups: Vec<Label>,
     layers: Vec<Layer>,
 }
 
-impl Walk<'_> {
+impl Walk<'_, '_> {
     fn visit(&mut self, layers: Vec<model::Layer>, offset: DVec2) -> Result<()> {
         for layer in layers {
             let place = format!("layer \"{}\"", layer.label.name);
@@ -84,7 +62,8 @@ impl Walk<'_> {
         let mut offset = offset + DVec2::new(layer.offsetx, layer.offsety);
         let content = match layer.kind {
             LayerKind::Tiles => {
-                offset += DVec2::new(layer.x, layer.y) * self.cell_size;
+                offset += self.projection.origin
+                    + self.projection.lattice.steps * DVec2::new(layer.x, layer.y);
                 Content::Tiles(self.grid(&mut layer)?)
             }
             LayerKind::Objects => Content::Objects(self.objects(layer.objects)?),
@@ -101,6 +80,7 @@ impl Walk<'_> {
             id: layer.id,
             label: layer.label,
             groups: self.groups.clone(),
+            level: None,
             offset: in_range("offset", offset)?.as_vec2(),
             content,
         });
@@ -110,8 +90,9 @@ impl Walk<'_> {
     fn objects(&mut self, models: Vec<model::Object>) -> Result<Vec<Object>> {
         let describe = |model: model::Object| {
             let id = model.id;
-            let object = objects::object(model, self.path, &self.palette, &mut self.library)
-                .map_err(|error| error.at(format!("object {id}")))?;
+            let object =
+                objects::object(model, self.path, &self.projection, &self.palette, self.library)
+                    .map_err(|error| error.at(format!("object {id}")))?;
             self.budget.spend_label(&object.label)?;
             match object.form.tile() {
                 Some(tile) => self.budget.spend_tile(tile)?,
@@ -130,8 +111,12 @@ impl Walk<'_> {
             }
             (None, None) => return Err(Error::invalid("it has no tile data")),
         };
-        let mut grid =
-            Grid { cell_size: self.cell_size.as_vec2(), kinds: Vec::new(), patches: Vec::new() };
+        let mut grid = Grid {
+            lattice: self.projection.lattice.clone(),
+            paint: Paint::Tiles,
+            kinds: Vec::new(),
+            patches: Vec::new(),
+        };
         let mut kind_of_gid = HashMap::new();
         for chunk in chunks {
             let count = self.budget.spend_cells(chunk.width, chunk.height)?;
@@ -163,9 +148,12 @@ impl Walk<'_> {
         let kind = objects::tile_kind(
             self.palette.tile(gid)?,
             gid.number(),
-            Placement::Cell(self.cell_size),
+            Placement::Cell {
+                size: self.projection.cell_size,
+                is_hexagonal: self.projection.is_hexagonal,
+            },
             DAffine2::IDENTITY,
-            &mut self.library,
+            self.library,
         )?;
         self.budget.spend_tile(&kind)?;
         grid.kinds.push(kind);

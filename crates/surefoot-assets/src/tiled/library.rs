@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::classes::Classes;
 use super::tiles::{Gid, TileRef, Tileset};
 use super::{model, read, xml};
-use crate::files::{normalize, resolve};
+use crate::files::{folder, normalize, resolve};
 use crate::{Error, Files, Result};
 
 /// The tilesets that one file's global tile ids refer to, by their first id.
@@ -38,11 +39,27 @@ pub struct Library<'a> {
     pub files: &'a dyn Files,
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
     templates: BTreeMap<PathBuf, Rc<Template>>,
+    /// By the folder of the map.
+    classes: BTreeMap<PathBuf, Option<Classes>>,
 }
 
 impl<'a> Library<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
-        Self { files, tilesets: BTreeMap::new(), templates: BTreeMap::new() }
+        Self {
+            files,
+            tilesets: BTreeMap::new(),
+            templates: BTreeMap::new(),
+            classes: BTreeMap::new(),
+        }
+    }
+
+    /// The classes of the project that the map at `path` belongs to.
+    pub fn classes(&mut self, path: &Path) -> Result<Option<&Classes>> {
+        let key = normalize(folder(path));
+        if !self.classes.contains_key(&key) {
+            self.classes.insert(key.clone(), Classes::find(self.files, path)?);
+        }
+        Ok(self.classes[&key].as_ref())
     }
 
     /// Loads the tilesets that the file `from` lists.

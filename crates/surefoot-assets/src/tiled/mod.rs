@@ -1,16 +1,19 @@
 //! Reads maps made in [Tiled](https://www.mapeditor.org).
 //!
 //! `xml` and `json` fill one `model` of each file. `layers` then walks the map, with `library`
-//! following references to tilesets and templates, and describes it as a [`Level2`].
+//! following references to tilesets and templates, and describes it as a [`Level2`] in the screen
+//! coordinates that `projection` gives. `classes` adds a project's defaults, and `world` places maps.
 
-mod budget;
 mod cells;
+mod classes;
 mod json;
 mod layers;
 mod library;
 mod model;
 mod objects;
+mod projection;
 mod tiles;
+pub(crate) mod world;
 mod xml;
 
 use std::path::Path;
@@ -18,42 +21,54 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use surefoot::Value;
 
-use crate::limits::MAX_MAP_ELEMENTS;
-use crate::{Error, Files, Level2, Result, files};
+use crate::level2::budget::Budget;
+use crate::level2::document::Document;
+use crate::{Files, Level2, Result};
+use library::Library;
 
-/// Loads the map at `path`.
-pub(crate) fn load(files: &dyn Files, path: &Path) -> Result<Level2> {
-    let map = read(files, path, "map", xml::map)?;
-    layers::describe(map, files, path).map_err(|error| error.in_or_needed_by(path))
+/// Loads the map whose file, at `path`, is `document`.
+pub(crate) fn load(document: Document, files: &dyn Files, path: &Path) -> Result<Level2> {
+    describe(document, path, &mut Library::new(files), &mut Budget::default())
 }
 
-/// Reads a map, tileset or template. People give them any extension, so content tells XML from JSON.
+fn describe(
+    document: Document,
+    path: &Path,
+    library: &mut Library<'_>,
+    budget: &mut Budget,
+) -> Result<Level2> {
+    let described = parse(document, "map", xml::map).and_then(|map| {
+        let mut level = layers::describe(map, path, library, budget)?;
+        if !classes::classed_labels(&mut level).is_empty()
+            && let Some(classes) = library.classes(path)?
+        {
+            classes.apply(&mut level, budget)?;
+        }
+        Ok(level)
+    });
+    described.map_err(|error| error.in_or_needed_by(path))
+}
+
+/// Reads a tileset or a template.
 fn read<T: DeserializeOwned>(
     files: &dyn Files,
     path: &Path,
     what: &str,
     from_xml: fn(roxmltree::Node) -> Result<T>,
 ) -> Result<T> {
-    let bytes = files::read(files, path)?;
-    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-    let elements = |opening| text.matches(opening).count();
-    let parsed = match text.trim_start().chars().next() {
-        None => Err(Error::invalid("the file is empty")),
-        Some('<' | '{') if damaged => {
-            Err(Error::invalid("the text is not UTF-8; save the file again as UTF-8"))
-        }
-        Some(opening @ ('<' | '{')) if elements(opening) > MAX_MAP_ELEMENTS => {
-            Err(Error::too_large(MAX_MAP_ELEMENTS, "elements in one file"))
-        }
-        Some('<') => xml::parse(&text, what, from_xml),
-        Some('{') => {
-            serde_json::from_str(&text).map_err(|cause| json::refusal(&text, what, &cause))
-        }
-        Some(_) => {
-            Err(Error::invalid(format!("not a Tiled {what}: it is neither XML nor a JSON object")))
-        }
-    };
-    parsed.map_err(|error| error.in_file(path))
+    let document = Document::read(files, path, &format!("a Tiled {what}"))?;
+    parse(document, what, from_xml).map_err(|error| error.in_file(path))
+}
+
+fn parse<T: DeserializeOwned>(
+    Document { text, is_xml }: Document,
+    what: &str,
+    from_xml: fn(roxmltree::Node) -> Result<T>,
+) -> Result<T> {
+    if is_xml {
+        return xml::parse(&text, what, from_xml);
+    }
+    serde_json::from_str(&text).map_err(|cause| json::refusal(&text, what, &cause))
 }
 
 /// The value of a property of type `kind`. Text that is not of its type stays text, because a

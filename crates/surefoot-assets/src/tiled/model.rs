@@ -5,10 +5,12 @@ use serde::Deserialize;
 use surefoot::Label;
 
 use super::json;
+use crate::level2::document::{maybe_whole, whole};
 
 #[derive(Deserialize)]
 pub struct Map {
-    pub orientation: Option<String>,
+    #[serde(flatten)]
+    pub orientation: Orientation,
     pub tilewidth: f64,
     pub tileheight: f64,
     #[serde(default)]
@@ -18,6 +20,29 @@ pub struct Map {
     pub label: Label,
 }
 
+/// How a map's cells are arranged.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Orientation {
+    pub orientation: Option<String>,
+    /// In cells.
+    pub height: f64,
+    pub staggeraxis: Option<String>,
+    pub staggerindex: Option<String>,
+    pub hexsidelength: f64,
+    pub skewx: f64,
+    pub skewy: f64,
+}
+
+/// The grid on which a tileset's collision shapes are drawn.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Grid {
+    pub orientation: String,
+    pub width: f64,
+    pub height: f64,
+}
+
 /// A tileset, or a reference to the file that holds one.
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -25,12 +50,13 @@ pub struct Tileset {
     /// What a JSON file says that it is.
     #[serde(rename = "type")]
     pub kind: Option<String>,
-    #[serde(deserialize_with = "json::maybe_whole")]
+    #[serde(deserialize_with = "maybe_whole")]
     pub firstgid: Option<u32>,
     pub source: Option<String>,
     pub tilewidth: Option<f64>,
     pub tileheight: Option<f64>,
     pub tileoffset: Point,
+    pub grid: Grid,
     pub objectalignment: String,
     pub tilerendersize: String,
     pub fillmode: String,
@@ -41,7 +67,7 @@ pub struct Tileset {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Tile {
-    #[serde(deserialize_with = "json::whole")]
+    #[serde(deserialize_with = "whole")]
     pub id: u32,
     /// Only in a collection of images.
     pub image: Option<String>,
@@ -60,16 +86,16 @@ pub struct Tile {
 pub struct Layer {
     #[serde(rename = "type")]
     pub kind: LayerKind,
-    #[serde(deserialize_with = "json::whole")]
+    #[serde(deserialize_with = "whole")]
     pub id: u32,
     pub offsetx: f64,
     pub offsety: f64,
     /// In cells. Only old tile layers set them.
     pub x: f64,
     pub y: f64,
-    #[serde(deserialize_with = "json::whole")]
+    #[serde(deserialize_with = "whole")]
     pub width: u32,
-    #[serde(deserialize_with = "json::whole")]
+    #[serde(deserialize_with = "whole")]
     pub height: u32,
     pub compression: String,
     pub data: Option<Data>,
@@ -96,13 +122,13 @@ pub enum LayerKind {
 
 #[derive(Deserialize)]
 pub struct Chunk {
-    #[serde(deserialize_with = "json::whole")]
+    #[serde(deserialize_with = "whole")]
     pub x: i32,
-    #[serde(deserialize_with = "json::whole")]
+    #[serde(deserialize_with = "whole")]
     pub y: i32,
-    #[serde(deserialize_with = "json::whole")]
+    #[serde(deserialize_with = "whole")]
     pub width: u32,
-    #[serde(deserialize_with = "json::whole")]
+    #[serde(deserialize_with = "whole")]
     pub height: u32,
     pub data: Data,
 }
@@ -116,7 +142,7 @@ pub enum Data {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
-    #[serde(deserialize_with = "json::whole")]
+    #[serde(deserialize_with = "whole")]
     pub id: u32,
     pub template: Option<String>,
     pub x: f64,
@@ -124,7 +150,7 @@ pub struct Object {
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub rotation: Option<f64>,
-    #[serde(deserialize_with = "json::maybe_whole")]
+    #[serde(deserialize_with = "maybe_whole")]
     pub gid: Option<u32>,
     #[serde(flatten, deserialize_with = "json::shape")]
     pub shape: Option<Shape>,

@@ -1,16 +1,18 @@
 //! Describes objects and tiles, with what they inherit from templates and tiles.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
 use glam::{DAffine2, DMat2, DVec2};
-use surefoot::Label;
-use surefoot::limits::MAX_COORDINATE;
+use surefoot::{Label, Value};
 
 use super::library::{Library, Palette, Template};
 use super::model::{self, Shape};
+use super::projection::Projection;
 use super::tiles::{Gid, Placement, TileRef};
 use crate::files::resolve;
+use crate::level2::budget::in_range;
 use crate::level2::{Figure, Form, Object, Outline, TileKind, direction};
 use crate::limits::MAX_OUTLINE_POINTS;
 use crate::{Error, Result};
@@ -19,6 +21,7 @@ use crate::{Error, Result};
 pub fn object(
     mut object: model::Object,
     from: &Path,
+    projection: &Projection,
     palette: &Palette,
     library: &mut Library<'_>,
 ) -> Result<Object> {
@@ -30,12 +33,13 @@ pub fn object(
             let template = template.as_ref().filter(|_| !has_own_tile);
             let tile = template.map_or(palette, |t| &t.palette).tile(gid)?;
             let tag = template.map_or(gid.number(), |_| palette.number_of(tile));
-            let placement = Placement::Object(size(&object)?);
-            let kind = tile_kind(tile, tag, placement, frame(&object)?, library)?;
+            let placement = Placement::Object { size: size(&object)?, anchor: projection.anchor };
+            let kind =
+                tile_kind(tile, tag, placement, frame(&object, projection.objects)?, library)?;
             inherit(&mut object.label, &kind.label);
             Form::Tile(Box::new(kind))
         }
-        None => drawn_form(&object)?,
+        None => drawn_form(&object, projection.objects)?,
     };
     Ok(Object { id: object.id, label: object.label, form })
 }
@@ -55,7 +59,7 @@ pub fn tile_kind(
     for shape in group.iter().flat_map(|group| &group.objects) {
         let mut shape = shape.clone();
         let form = apply_template(&mut shape, &tile.tileset.file, library)
-            .and_then(|_| drawn_form(&shape))
+            .and_then(|_| drawn_form(&shape, tile.shape_projection(&picture)))
             .map_err(|error| error.at(format!("tile {}", tile.id)))
             .map_err(|error| error.in_file(&tile.tileset.file))?;
         // Points and captions on a tile are anchors and notes for the game.
@@ -93,20 +97,28 @@ fn apply_template(
 }
 
 /// Fills in whatever `label` does not say for itself.
-fn inherit(label: &mut Label, base: &Label) {
+pub fn inherit(label: &mut Label, base: &Label) {
     for (own, inherited) in [(&mut label.name, &base.name), (&mut label.class, &base.class)] {
         if own.is_empty() {
             own.clone_from(inherited);
         }
     }
-    for (name, value) in &base.properties {
-        let entry = label.properties.entry(name.clone());
-        entry.or_insert_with(|| value.clone());
+    inherit_members(&mut label.properties, &base.properties);
+}
+
+/// A property of a class type holds only the members that were changed.
+fn inherit_members(own: &mut BTreeMap<String, Value>, base: &BTreeMap<String, Value>) {
+    for (name, value) in base {
+        match (own.get_mut(name), value) {
+            (None, _) => drop(own.insert(name.clone(), value.clone())),
+            (Some(Value::Map(own)), Value::Map(base)) => inherit_members(own, base),
+            _ => {}
+        }
     }
 }
 
 /// The form of an object that is not a tile.
-fn drawn_form(object: &model::Object) -> Result<Form> {
+fn drawn_form(object: &model::Object, projection: DAffine2) -> Result<Form> {
     let size = size(object)?;
     let outline = match &object.shape {
         None | Some(Shape::Text) => Outline::Rectangle(size),
@@ -116,16 +128,17 @@ fn drawn_form(object: &model::Object) -> Result<Form> {
         Some(Shape::Polygon(list)) => Outline::Polygon(points(list)?),
         Some(Shape::Polyline(list)) => Outline::Polyline(points(list)?),
     };
-    let transform = frame(object)?;
-    let figure = Figure { outline, transform };
+    let figure = Figure { outline, transform: DAffine2::from_mat2(projection.matrix2) };
+    let frame = frame(object, projection)?;
     Ok(match object.shape {
-        Some(Shape::Text) => Form::Text(figure),
-        _ => Form::Shape(figure),
+        // Like a tile, a caption stays upright on a slanted map.
+        Some(Shape::Text) => Form::Text(Figure { transform: frame, ..figure }),
+        _ => Form::Shape(figure.transformed(frame)),
     })
 }
 
-/// An object turns clockwise about its position.
-fn frame(object: &model::Object) -> Result<DAffine2> {
+/// An object turns clockwise, on screen, about its position.
+fn frame(object: &model::Object, projection: DAffine2) -> Result<DAffine2> {
     let degrees = object.rotation.unwrap_or(0.0);
     if !degrees.is_finite() {
         return Err(Error::invalid(format!("the rotation is {degrees}")));
@@ -133,7 +146,7 @@ fn frame(object: &model::Object) -> Result<DAffine2> {
     let x_axis = direction(degrees % 360.0 / 360.0);
     let position = in_range("position", DVec2::new(object.x, object.y))?;
     let turn = DMat2::from_cols(x_axis, x_axis.perp());
-    Ok(DAffine2::from_mat2_translation(turn, position))
+    Ok(DAffine2::from_mat2_translation(turn, projection.transform_point2(position)))
 }
 
 fn size(object: &model::Object) -> Result<DVec2> {
@@ -148,15 +161,4 @@ fn points(list: &[model::Point]) -> Result<Vec<DVec2>> {
     }
     let checked = |point: &model::Point| in_range("point", (*point).into());
     list.iter().map(checked).collect()
-}
-
-/// Refuses NaN, infinity and whatever else a world cannot hold.
-pub fn in_range(what: &str, value: DVec2) -> Result<DVec2> {
-    if value.abs().cmple(DVec2::splat(MAX_COORDINATE.into())).all() {
-        return Ok(value);
-    }
-    Err(Error::invalid(format!(
-        "the {what} {:?},{:?} is not within {MAX_COORDINATE:e} of zero",
-        value.x, value.y
-    )))
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::model;
-use crate::level2::Figure;
+use super::{model, projection};
+use crate::level2::budget::in_range;
+use crate::level2::{Figure, Outline, direction};
 use crate::{Error, Files, Result, files};
 
 /// A global tile id, with flips in its top four bits.
@@ -29,11 +30,18 @@ impl Gid {
         self.0 & flag != 0
     }
 
-    /// The diagonal flip comes first.
-    fn flips(self) -> DMat2 {
+    /// The diagonal flip comes first. On a hexagonal map its flag is a turn of 60 degrees instead,
+    /// and turns come last.
+    fn flips(self, is_hexagonal: bool) -> DMat2 {
         let sign = |flag| if self.has(flag) { -1.0 } else { 1.0 };
         let x = DVec2::X * sign(Self::HORIZONTAL);
         let y = DVec2::Y * sign(Self::VERTICAL);
+        if is_hexagonal {
+            let sixths =
+                u8::from(self.has(Self::DIAGONAL)) + 2 * u8::from(self.has(Self::HEXAGONAL));
+            let turn = direction(f64::from(sixths) / 6.0);
+            return DMat2::from_cols(turn.rotate(x), turn.rotate(y));
+        }
         if self.has(Self::DIAGONAL) { DMat2::from_cols(y, x) } else { DMat2::from_cols(x, y) }
     }
 }
@@ -44,7 +52,9 @@ pub struct Tileset {
     tile_size: DVec2,
     offset: DVec2,
     /// Where a tile object's position lies in its picture, from (0, 0) to (1, 1).
-    anchor: DVec2,
+    anchor: Option<DVec2>,
+    /// The size of the diamond on which collision shapes are drawn, if they are.
+    isometric_grid: Option<DVec2>,
     fits_grid: bool,
     keeps_aspect: bool,
     /// Each tile that says anything about itself, with its size once that is needed.
@@ -61,22 +71,26 @@ impl Tileset {
             return Err(Error::invalid("a tileset has no tilewidth or tileheight"));
         };
         let anchor = match model.objectalignment.as_str() {
-            "topleft" => (0.0, 0.0),
-            "top" => (0.5, 0.0),
-            "topright" => (1.0, 0.0),
-            "left" => (0.0, 0.5),
-            "center" => (0.5, 0.5),
-            "right" => (1.0, 0.5),
-            "bottom" => (0.5, 1.0),
-            "bottomright" => (1.0, 1.0),
-            _ => (0.0, 1.0),
+            "topleft" => Some((0.0, 0.0)),
+            "top" => Some((0.5, 0.0)),
+            "topright" => Some((1.0, 0.0)),
+            "left" => Some((0.0, 0.5)),
+            "center" => Some((0.5, 0.5)),
+            "right" => Some((1.0, 0.5)),
+            "bottomleft" => Some((0.0, 1.0)),
+            "bottom" => Some((0.5, 1.0)),
+            "bottomright" => Some((1.0, 1.0)),
+            _ => None,
         };
+        let grid = in_range("size of a grid", DVec2::new(model.grid.width, model.grid.height))?;
+        let is_isometric = model.grid.orientation == "isometric" && grid.min_element() > 0.0;
         let by_id = |tile: model::Tile| (tile.id, (tile, OnceCell::new()));
         Ok(Self {
             file: file.to_owned(),
             tile_size: DVec2::new(width, height),
             offset: model.tileoffset.into(),
-            anchor: anchor.into(),
+            anchor: anchor.map(DVec2::from),
+            isometric_grid: is_isometric.then_some(grid),
             fits_grid: model.tilerendersize == "grid",
             keeps_aspect: model.fillmode == "preserve-aspect-fit",
             tiles: model.tiles.into_iter().map(by_id).collect(),
@@ -88,9 +102,9 @@ impl Tileset {
 #[derive(Clone, Copy)]
 pub enum Placement {
     /// In a cell of this size.
-    Cell(DVec2),
-    /// As an object of this size, or of the tile's own where that is 0.
-    Object(DVec2),
+    Cell { size: DVec2, is_hexagonal: bool },
+    /// As an object of this size, or of the tile's own where that is 0. The anchor is the map's default.
+    Object { size: DVec2, anchor: DVec2 },
 }
 
 /// One tile of a tileset, with its flips.
@@ -123,6 +137,17 @@ impl<'a> TileRef<'a> {
         }
     }
 
+    /// From the coordinates in which its collision shapes are stored to those of its `picture`. An
+    /// isometric tileset has them on a diamond in the picture's bottom-left corner.
+    pub fn shape_projection(self, picture: &Figure) -> DAffine2 {
+        let (Some(grid), Outline::Rectangle(size)) =
+            (self.tileset.isometric_grid, &picture.outline)
+        else {
+            return DAffine2::IDENTITY;
+        };
+        DAffine2::from_translation((*size - grid).with_x(0.0)) * projection::isometric(grid, 1.0)
+    }
+
     /// The tile's picture as it is drawn, measured from its cell's top-left corner or its object's
     /// position. The same transform places its collision shapes.
     pub fn picture(self, placement: Placement, files: &dyn Files) -> Result<Figure> {
@@ -133,11 +158,11 @@ impl<'a> TileRef<'a> {
             return Err(Error::invalid(cause));
         }
         let (size, corner) = match placement {
-            Placement::Cell(cell) if tileset.fits_grid => (cell, DVec2::ZERO),
-            Placement::Cell(cell) => (own_size, DVec2::new(0.0, cell.y - own_size.y)),
-            Placement::Object(size) => {
+            Placement::Cell { size: cell, .. } if tileset.fits_grid => (cell, DVec2::ZERO),
+            Placement::Cell { size: cell, .. } => (own_size, DVec2::new(0.0, cell.y - own_size.y)),
+            Placement::Object { size, anchor } => {
                 let size = DVec2::select(size.cmpeq(DVec2::ZERO), own_size, size);
-                (size, -tileset.anchor * size)
+                (size, -tileset.anchor.unwrap_or(anchor) * size)
             }
         };
         let mut scale = size / own_size;
@@ -145,11 +170,12 @@ impl<'a> TileRef<'a> {
             scale = DVec2::splat(scale.min_element());
         }
         let mut centre = corner + size / 2.0 + tileset.offset * scale;
-        if self.gid.has(Gid::DIAGONAL) {
+        let is_hexagonal = matches!(placement, Placement::Cell { is_hexagonal: true, .. });
+        if self.gid.has(Gid::DIAGONAL) && !is_hexagonal {
             // Width and height swap, and the bottom-left corner stays where it was.
             centre += (size.y - size.x) / 2.0;
         }
-        let matrix = self.gid.flips() * DMat2::from_diagonal(scale);
+        let matrix = self.gid.flips(is_hexagonal) * DMat2::from_diagonal(scale);
         let transform = DAffine2::from_mat2_translation(matrix, centre - matrix * own_size / 2.0);
         Ok(Figure::rectangle(own_size).transformed(transform))
     }

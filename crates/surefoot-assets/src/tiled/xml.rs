@@ -7,7 +7,8 @@ use roxmltree::{Document, Node, ParsingOptions};
 use surefoot::{Label, Value};
 
 use super::model::{
-    Chunk, Data, Layer, LayerKind, Map, Object, Point, Shape, Template, Tile, Tileset,
+    Chunk, Data, Grid, Layer, LayerKind, Map, Object, Orientation, Point, Shape, Template, Tile,
+    Tileset,
 };
 use super::property;
 use crate::limits::MAX_NESTING;
@@ -36,7 +37,15 @@ pub fn parse<T>(text: &str, root: &str, read: fn(Node) -> Result<T>) -> Result<T
 
 pub fn map(node: Node) -> Result<Map> {
     Ok(Map {
-        orientation: text(node, "orientation"),
+        orientation: Orientation {
+            orientation: text(node, "orientation"),
+            height: or_zero(node, "height")?,
+            staggeraxis: text(node, "staggeraxis"),
+            staggerindex: text(node, "staggerindex"),
+            hexsidelength: or_zero(node, "hexsidelength")?,
+            skewx: or_zero(node, "skewx")?,
+            skewy: or_zero(node, "skewy")?,
+        },
         tilewidth: required(node, "tilewidth")?,
         tileheight: required(node, "tileheight")?,
         tilesets: all(node, "tileset", tileset)?,
@@ -53,10 +62,19 @@ pub fn tileset(node: Node) -> Result<Tileset> {
         tilewidth: number(node, "tilewidth")?,
         tileheight: number(node, "tileheight")?,
         tileoffset: first(node, "tileoffset", position)?.unwrap_or_default(),
+        grid: first(node, "grid", grid)?.unwrap_or_default(),
         objectalignment: text(node, "objectalignment").unwrap_or_default(),
         tilerendersize: text(node, "tilerendersize").unwrap_or_default(),
         fillmode: text(node, "fillmode").unwrap_or_default(),
         tiles: all(node, "tile", tile)?,
+    })
+}
+
+fn grid(node: Node) -> Result<Grid> {
+    Ok(Grid {
+        orientation: text(node, "orientation").unwrap_or_default(),
+        width: or_zero(node, "width")?,
+        height: or_zero(node, "height")?,
     })
 }
 

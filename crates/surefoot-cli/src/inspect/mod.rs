@@ -20,9 +20,10 @@ Examples:
   surefoot inspect cave.tmx
   surefoot inspect cave.tmx --json
   surefoot inspect cave.tmx --solid layer:Ground --zone property:isLethal
+  surefoot inspect game.ldtk --level Cave --zone value:mud
   surefoot inspect castle.glb --ignore material:Leaves")]
 pub struct Args {
-    /// A Tiled map, or a .gltf, .glb, .obj, .x or .3ds file
+    /// A Tiled map or world, an LDtk project, or a .gltf, .glb, .obj, .x or .3ds file
     file: PathBuf,
     /// Print one line of JSON
     #[arg(long)]
@@ -33,8 +34,11 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     match (args.level.load(&args.file)?, args.json) {
-        (Level::Map(level), true) => output::json_line(out, &MapReport::new(&level))?,
-        (Level::Map(level), false) => MapReport::new(&level).write(out)?,
+        (Level::Map(level), json) => {
+            let whole = args.level.whole_project(&level)?;
+            let report = MapReport::new(&level, whole.as_ref().unwrap_or(&level));
+            if json { output::json_line(out, &report)? } else { report.write(out)? }
+        }
         (Level::Mesh(level), true) => output::json_line(out, &MeshReport::new(&level))?,
         (Level::Mesh(level), false) => MeshReport::new(&level).write(out)?,
     }

@@ -4,6 +4,7 @@ mod corpus;
 mod demo;
 mod inspect;
 mod meshes;
+mod projects;
 mod trace;
 
 use std::io::{Seek, Write};

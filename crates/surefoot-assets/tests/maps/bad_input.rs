@@ -7,10 +7,7 @@ use super::*;
 
 #[track_caller]
 fn assert_refused(file: impl Into<Vec<u8>>, kind: ErrorKind, words: &str) {
-    let error = try_load(file).and_then(|level| level.world()).err().unwrap();
-    assert!(error.to_string().contains(words), "{error}");
-    assert!(error.file().is_some(), "{error}");
-    assert_eq!(error.kind(), kind, "{error}");
+    assert_error(try_load(file).and_then(|level| level.world()), kind, words);
 }
 
 fn layer_with(size: u32, encoding: &str, compression: &str, data: &str) -> String {
@@ -99,13 +96,12 @@ fn a_missing_tileset_or_template_is_named_and_so_is_the_map() {
 #[test]
 fn json_that_is_not_a_tiled_map_is_said_not_to_be() {
     for (file, what) in [
-        (r#"{"jsonVersion":"1.5.3","levels":[]}"#, "an LDtk project"),
         (r#"{"type":"tileset","tilewidth":8,"tileheight":8}"#, r#"JSON of type "tileset""#),
         (r#"{"name":"cave","layers":[]}"#, "some other kind of JSON"),
-        ("[1, 2]", "neither XML nor a JSON object"),
     ] {
         assert_refused(file, ErrorKind::Invalid, &format!("not a Tiled map: it is {what}"));
     }
+    assert_refused("[1, 2]", ErrorKind::Invalid, "neither XML nor a JSON object");
 }
 
 #[test]
@@ -152,7 +148,7 @@ fn groups_may_nest_deeply_but_not_without_end() {
         |depth| map(&("<group>".repeat(depth) + "<objectgroup/>" + &"</group>".repeat(depth)));
     assert_eq!(try_load(nested(90)).unwrap().layers[0].groups.len(), 90);
     assert_refused(nested(100_000), ErrorKind::TooLarge, "nesting");
-    let json = r#"{"layers":["#.repeat(100_000);
+    let json = r#"{"tilewidth":8,"layers":["#.repeat(100_000) + &"]}".repeat(100_000);
     assert_refused(json, ErrorKind::Invalid, "recursion limit");
 }
 

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use surefoot_assets::level2::{Content, Outline};
-use surefoot_assets::{ErrorKind, Role, load_2d};
+use surefoot_assets::{Role, load_2d};
 
 use super::*;
 
-fn corpus(path: &str) -> PathBuf {
+pub fn corpus(path: &str) -> PathBuf {
     let root = std::env::var_os("SUREFOOT_CORPUS").expect("SUREFOOT_CORPUS names the corpus");
     PathBuf::from(root).join(path)
 }
@@ -61,10 +61,7 @@ fn every_map_has_the_layers_that_independent_readers_found() {
             assert_eq!([&name, kind, &count], [row[7], row[8], row[10]], "{path}");
             assert_eq!(found, expected, "{path}: {name}");
         }
-        match (rows[0][1], level.colliders([0.0, 0.0])) {
-            ("orthogonal", colliders) => drop(colliders.unwrap()),
-            (_, colliders) => assert_eq!(colliders.err().unwrap().kind(), ErrorKind::Unsupported),
-        }
+        level.colliders([0.0, 0.0]).unwrap();
     }
 }
 
@@ -81,6 +78,7 @@ fn maps_get_the_solids_and_zones_that_their_games_mean() {
         ("tuxemon/maps/route1.tmx", [34, 0, 55]),
         ("tuxemon/maps/player_house_downstairs.tmx", [5, 0, 18]),
         ("the-mana-world/maps/009-1.tmx", [7377, 0, 17]),
+        ("melonjs/isometricRpg/isometric.tmx", [8, 0, 1]),
         ("tiled-examples/perspective_walls.tmx", [79, 0, 0]),
     ] {
         let level = load(path);
@@ -122,5 +120,20 @@ fn xml_and_json_twins_give_the_same_world() {
             hits += usize::from(a.is_some());
         }
         assert!(hits > 1000, "{stem}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_isometric_map_is_fenced_round_its_diamond() {
+    let level = load("melonjs/isometricRpg/isometric.tmx");
+    let world = level.world().unwrap();
+    // 20 by 20 cells of 64 by 32, with a tree in cell (5, 5), below the player in cell (3, 3).
+    assert_eq!(extent(&world), [0.0, 0.0, 1280.0, 640.0]);
+    let start = level.marker("mainPlayer").unwrap();
+    assert_eq!(start, Vec2::new(640.0, 4.0 * 32.0));
+    for (direction, end) in [(DOWN, [640.0, 5.0 * 32.0]), (LEFT, [640.0 - 256.0, 128.0])] {
+        let hit = world.cast_ray(start, direction * 1024.0, Filter::SOLIDS).unwrap().unwrap();
+        assert_eq!(hit.point, Vec2::from(end));
     }
 }

@@ -1,15 +1,19 @@
-//! Tiled maps, from the file to the world.
+//! Tiled maps and LDtk projects, from the file to the world.
 
 mod bad_input;
 mod corpus;
 mod encodings;
+mod ldtk;
 mod objects;
+mod orientations;
+mod projects;
 mod rules;
+mod surfaces;
 mod tiles;
 mod twins;
 
-use surefoot::{Filter, Target, Vec2, World2};
-use surefoot_assets::{Level2, Memory, Result, load_2d_from};
+use surefoot::{Collider2, Filter, Mover2, Target, Vec2, World2};
+use surefoot_assets::{ErrorKind, Level2, Memory, Result, load_2d_from};
 
 /// A tileset of 16-pixel tiles that starts at id 1, with `tiles` inside it.
 fn tileset(tiles: &str) -> String {
@@ -56,6 +60,35 @@ fn world(body: &str) -> World2 {
 
 fn solid_at(world: &World2, x: f32, y: f32) -> Option<Target> {
     world.first_at_point([x, y], Filter::SOLIDS).unwrap()
+}
+
+/// The name that an event would give for the zone at a point.
+fn zone_at(world: &World2, x: f32, y: f32) -> Option<&str> {
+    let zone = world.first_at_point([x, y], Filter::ZONES).unwrap()?;
+    Some(&world.label(zone.id).unwrap().name)
+}
+
+const UP: Vec2 = Vec2::NEG_Y;
+const DOWN: Vec2 = Vec2::Y;
+const LEFT: Vec2 = Vec2::NEG_X;
+const RIGHT: Vec2 = Vec2::X;
+
+/// The sides from which a small body is stopped on its way through `middle`.
+fn blocking_sides(mut world: World2, middle: [f32; 2]) -> Vec<Vec2> {
+    let body = world.insert(Collider2::rect(2.0, 2.0)).unwrap();
+    let blocks = |side: &Vec2| {
+        world.teleport(body, Vec2::from(middle) + *side * 14.0).unwrap();
+        world.move_and_slide(body, *side * -28.0, &Mover2::top_down()).unwrap().first_hit.is_some()
+    };
+    [UP, DOWN, LEFT, RIGHT].into_iter().filter(blocks).collect()
+}
+
+#[track_caller]
+fn assert_error<T>(outcome: Result<T>, kind: ErrorKind, words: &str) {
+    let error = outcome.err().expect(words);
+    assert!(error.to_string().contains(words), "{error}");
+    assert!(error.file().is_some(), "{error}");
+    assert_eq!(error.kind(), kind, "{error}");
 }
 
 /// Asserts that each of `inside` is solid, and that none of `outside` is.

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use glam::DVec2;
+use surefoot::limits::MAX_COORDINATE;
 use surefoot::{Label, Value};
 
-use crate::level2::{Figure, Outline, TileKind};
-use crate::limits::{MAX_CELLS, MAX_LEVEL_BYTES, MAX_POLYGON_WORK};
+use super::{Figure, Outline, TileKind};
+use crate::limits::{MAX_CELLS, MAX_LEVEL_BYTES, MAX_POLYGON_WORK, MAX_PROJECT_BYTES};
 use crate::{Error, Result};
 
 /// What a level has used so far. Every copy that goes into it is spent.
@@ -15,6 +16,7 @@ pub struct Budget {
     cells: u64,
     bytes: usize,
     polygon_work: u64,
+    file_bytes: u64,
 }
 
 impl Budget {
@@ -26,6 +28,15 @@ impl Budget {
             return Err(Error::too_large(MAX_CELLS, "cells in all layers together"));
         }
         Ok(width as usize * height as usize)
+    }
+
+    /// Accounts for one level's file. A project can name the same file many times.
+    pub fn spend_file(&mut self, text: &str) -> Result<()> {
+        self.file_bytes += text.len() as u64;
+        if self.file_bytes > MAX_PROJECT_BYTES {
+            return Err(Error::too_large(MAX_PROJECT_BYTES, "bytes in the levels' files together"));
+        }
+        Ok(())
     }
 
     pub fn spend_label(&mut self, label: &Label) -> Result<()> {
@@ -82,4 +93,15 @@ fn value_size(value: &Value) -> usize {
 fn members_size(members: &BTreeMap<String, Value>) -> usize {
     let size = |(name, value): (&String, _)| size_of::<String>() + name.len() + value_size(value);
     members.iter().map(size).sum()
+}
+
+/// Refuses NaN, infinity and whatever else a world cannot hold.
+pub fn in_range(what: &str, value: DVec2) -> Result<DVec2> {
+    if value.abs().cmple(DVec2::splat(MAX_COORDINATE.into())).all() {
+        return Ok(value);
+    }
+    Err(Error::invalid(format!(
+        "the {what} {:?},{:?} is not within {MAX_COORDINATE:e} of zero",
+        value.x, value.y
+    )))
 }

@@ -130,17 +130,3 @@ fn a_tileset_is_found_beside_the_map_whatever_its_name_and_format() {
     let solid = [[8.0, 8.0], [56.0, 8.0]];
     assert_covers(&level.world().unwrap(), &solid, &[[24.0, 8.0], [40.0, 8.0]]);
 }
-
-#[test]
-fn other_orientations_are_listed_but_never_placed() {
-    let file = xml_with(r#"<data encoding="csv">1,0,2,0,3,0</data>"#);
-    for orientation in ["isometric", "staggered", "hexagonal", "oblique"] {
-        let level = try_load(file.replace("orthogonal", orientation)).unwrap();
-        assert_eq!(level.survey()[0].count, 3);
-        for error in [level.world().err(), level.marker("Spawn").err()] {
-            let error = error.unwrap();
-            assert_eq!(error.kind(), surefoot_assets::ErrorKind::Unsupported);
-            assert!(error.to_string().contains(orientation), "{error}");
-        }
-    }
-}

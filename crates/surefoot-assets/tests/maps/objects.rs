@@ -214,7 +214,7 @@ fn a_marker_is_found_by_name_then_class_then_layer() {
     assert_eq!(level.marker("Spawn").unwrap(), Vec2::new(114.0, 16.0));
     assert_eq!(level.marker("CHEST").unwrap(), Vec2::new(105.0, 6.0));
     assert_eq!(level.marker("Start").unwrap(), Vec2::new(101.0, 2.0));
-    assert_eq!(level.markers().unwrap().len(), 4);
+    assert_eq!(level.markers().len(), 4);
     assert_eq!(
         level.marker("Exit").unwrap_err().to_string(),
         r#"map.tmx: no marker is called "Exit" (names and classes: "Spawn", "chest", "spawn")"#

@@ -1,0 +1,124 @@
+//! Tiled's `.world` and `.tiled-project` files.
+
+use surefoot::{Rect, Value};
+use surefoot_assets::{Choice, Project, Stream, load_2d_levels};
+
+use super::*;
+
+/// A floor of 32 by 16 pixels.
+fn floor() -> String {
+    map(&(tileset("") + &row("Walls", &[1, 1])))
+}
+
+const LISTED: &str = r#"{"type": "world", "maps": [
+    {"fileName": "maps\\west.tmx", "x": -32, "y": 8, "width": 32, "height": 16},
+    {"fileName": "maps/east.tmx", "x": 0, "y": 8, "width": 32, "height": 16}]}"#;
+
+fn listed() -> Memory {
+    Memory::new().with("land.world", LISTED).with("maps/west.tmx", floor())
+}
+
+#[test]
+fn a_world_places_its_maps_and_a_body_walks_from_one_to_the_next() {
+    let files = listed().with("maps/east.tmx", floor());
+    let whole = load_2d_from(&files, "land.world").unwrap().world().unwrap();
+    assert_eq!(extent(&whole), [-32.0, 8.0, 32.0, 24.0]);
+    let key = |world: &World2, x| solid_at(world, x, 16.0).map(|hit| hit.key);
+    assert_ne!(key(&whole, -8.0), key(&whole, 8.0));
+
+    let project = Project::open_from(&files, "land.world").unwrap();
+    let (mut world, mut stream) =
+        (World2::new(), Stream::new(project, &Choice::default()).unwrap());
+    let hero = world.insert(Collider2::rect(4.0, 4.0).feet_at([-20.0, 8.0])).unwrap();
+    for x in (-20..20).map(|x| x as f32) {
+        stream.keep_near(&mut world, Rect::new(x - 4.0, 0.0, 8.0, 16.0)).unwrap();
+        world.move_and_slide(hero, [1.0, 3.0], &Mover2::platformer()).unwrap();
+        assert_eq!(world.feet(hero).unwrap(), Vec2::new(x + 1.0, 8.0));
+    }
+    assert_eq!([key(&world, -8.0), key(&world, 8.0)], [None, key(&whole, 8.0)]);
+}
+
+#[test]
+fn a_missing_map_is_named_unless_it_is_not_chosen() {
+    assert_error(load_2d_from(&listed(), "land.world"), ErrorKind::Unreadable, "east.tmx: cannot");
+    let west = Choice::default().level("west");
+    let level = load_2d_levels(&listed(), "land.world", &west).unwrap();
+    assert_eq!(extent(&level.world().unwrap()), [-32.0, 8.0, 0.0, 24.0]);
+    assert_error(
+        load_2d_levels(&listed(), "maps/west.tmx", &west),
+        ErrorKind::NotInLevel,
+        "single map",
+    );
+}
+
+fn with_pattern(regexp: &str) -> Result<Level2> {
+    let world = serde_json::json!({
+        "maps": [],
+        "patterns": [{"regexp": regexp, "multiplierX": 32, "multiplierY": -100, "offsetX": 5}],
+    });
+    let mut files = Memory::new().with("a/land.world", world.to_string());
+    for name in ["a/x2y0.tmx", "a/x-1y1.tmx", "a/menu.tmx", "a/b/x7y7.tmx", "x8y8.tmx"] {
+        files = files.with(name, floor());
+    }
+    load_2d_from(&files, "a/land.world")
+}
+
+#[test]
+fn a_pattern_places_the_maps_beside_the_world_by_their_names() {
+    let level = with_pattern(r"x(-?\d+)y(\d+)\.tmx").unwrap();
+    let bounds: Vec<_> = level.levels.iter().map(|info| info.bounds().unwrap()).collect();
+    assert_eq!(bounds, [Rect::new(-27.0, -100.0, 32.0, 100.0), Rect::new(69.0, 0.0, 32.0, 100.0)]);
+    assert_eq!(extent(&level.world().unwrap()), [-27.0, -100.0, 101.0, 16.0]);
+}
+
+#[test]
+fn a_pattern_that_is_broken_or_fits_nothing_is_refused() {
+    assert_error(with_pattern(r"x(\d+)"), ErrorKind::Invalid, "capture two numbers");
+    assert_error(with_pattern(r"x(\d+"), ErrorKind::Invalid, "pattern \"x(");
+    assert_error(with_pattern(r"((x{999}){999})"), ErrorKind::Invalid, "size limit");
+    assert_error(with_pattern(r"(\d)-(\d)"), ErrorKind::Unreadable, "no file");
+}
+
+#[test]
+fn a_world_that_lists_itself_is_refused() {
+    let files =
+        Memory::new().with("a.world", r#"{"type":"world","maps":[{"fileName":"a.world"}]}"#);
+    assert_error(load_2d_from(&files, "a.world"), ErrorKind::Invalid, "not a Tiled map");
+}
+
+const CLASSES: &str = r#"{"propertyTypes": [
+    {"type": "enum", "name": "Mood", "values": ["calm"]},
+    {"type": "class", "name": "Rock", "members": [
+        {"name": "solid", "type": "bool", "value": true}, {"name": "grip", "type": "float", "value": 1}]}]}"#;
+
+fn rocks() -> String {
+    let rock =
+        |x, own| format!(r#"<object type="Rock" x="{x}" width="16" height="16">{own}</object>"#);
+    let objects = rock(16, String::new()) + &rock(32, properties("solid=false"));
+    let tiles = tileset(r#"<tile id="0" type="Rock"/>"#);
+    map(&(tiles + &row("Ground", &[1]) + &object_layer("Things", &objects)))
+}
+
+#[test]
+fn the_nearest_project_gives_tiles_and_objects_the_defaults_of_their_class() {
+    for place in ["game/maps/A.TILED-PROJECT", "game/a.tiled-project"] {
+        let files = Memory::new().with("game/maps/cave.tmx", rocks()).with(place, CLASSES);
+        let level =
+            load_2d_from(&files.with("far.tiled-project", "{}"), "game/maps/cave.tmx").unwrap();
+        assert_eq!(level.class_file.as_deref().unwrap(), place);
+        let world = level.world().unwrap();
+        assert_covers(&world, &[[8.0, 8.0], [24.0, 8.0]], &[[40.0, 8.0]]);
+        let label = world.label(solid_at(&world, 24.0, 8.0).unwrap()).unwrap();
+        assert_eq!(label.properties["grip"], Value::Float(1.0));
+    }
+    let files = Memory::new().with("cave.tmx", rocks()).with("../../a.tiled-project", CLASSES);
+    assert!(load_2d_from(&files, "cave.tmx").unwrap().world().is_ok());
+}
+
+#[test]
+fn a_broken_project_is_named_but_only_if_the_map_has_classes() {
+    let load =
+        |map| load_2d_from(&Memory::new().with("a.tiled-project", "{").with("a.tmx", map), "a.tmx");
+    assert_error(load(rocks()), ErrorKind::Invalid, "a.tiled-project: ");
+    assert!(load(floor()).is_ok());
+}
