@@ -2,6 +2,7 @@
 
 mod axes;
 mod closest;
+mod edges;
 mod gjk;
 mod hull;
 mod mesh;

@@ -6,7 +6,7 @@
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec3;
 
-use super::wide::Wide;
+use super::wide::{Eight, Wide};
 use crate::math::Each;
 use crate::simd::LANES;
 
@@ -94,7 +94,7 @@ impl Ray {
     }
 
     #[inline(always)]
-    fn project<S: Simd>(&self, simd: S, packet: &Packet, corner: usize) -> Wide<S> {
+    fn project<S: Simd>(&self, simd: S, packet: &Packet, corner: usize) -> Eight<S> {
         let depth = packet.column(simd, corner, self.axes[2].min(2)) - self.origin[2];
         let x = packet.column(simd, corner, self.axes[0].min(2)) - self.origin[0];
         let y = packet.column(simd, corner, self.axes[1].min(2)) - self.origin[1];
@@ -160,13 +160,13 @@ impl<S: Simd> Window<S> {
 
 impl Body {
     #[inline(always)]
-    fn corner<S: Simd>(&self, simd: S, packet: &Packet, corner: usize) -> Wide<S> {
+    fn corner<S: Simd>(&self, simd: S, packet: &Packet, corner: usize) -> Eight<S> {
         let scaled = Wide([
             packet.column(simd, corner, 0) * self.scale.x,
             packet.column(simd, corner, 1) * self.scale.y,
             packet.column(simd, corner, 2) * self.scale.z,
         ]);
-        scaled - Wide::splat(simd, self.centre)
+        scaled - Eight::splat(simd, self.centre)
     }
 
     /// Narrows the window to when the shadows of the body and the triangles on `axis` overlap.
@@ -175,18 +175,18 @@ impl Body {
         &self,
         simd: S,
         window: &mut Window<S>,
-        axis: Wide<S>,
-        corners: &[Wide<S>; 3],
+        axis: Eight<S>,
+        corners: &[Eight<S>; 3],
         blur: f32x8<S>,
     ) {
         let (a, b, c) = (axis.dot(corners[0]), axis.dot(corners[1]), axis.dot(corners[2]));
-        let reach = axis.abs().dot(Wide::splat(simd, self.half))
-            + axis.dot(Wide::splat(simd, self.half_spine)).abs()
-            + (axis.length() + 1e-18) * (blur + self.radius);
+        let reach = axis.abs().dot(Eight::splat(simd, self.half))
+            + axis.dot(Eight::splat(simd, self.half_spine)).abs()
+            + (axis.squared().sqrt() + 1e-18) * (blur + self.radius);
         window.narrow(
             a.min(b).min(c) - reach,
             a.max(b).max(c) + reach,
-            axis.dot(Wide::splat(simd, self.delta)),
+            axis.dot(Eight::splat(simd, self.delta)),
         );
     }
 }
@@ -226,7 +226,7 @@ impl<S: Simd> Sieve<S> for Body {
             }
             // On a long way, the outline as seen along the way rules out most.
             if self.is_far_going && window.is_open().any_true() {
-                let heading = Wide::splat(simd, self.delta / self.delta.abs().max_element());
+                let heading = Eight::splat(simd, self.delta / self.delta.abs().max_element());
                 for edge in edges {
                     self.separate(simd, &mut window, edge.cross(heading), &corners, blur);
                 }

@@ -1,15 +1,18 @@
 //! Overlaps and sweeps where a piece has a radius.
 //!
-//! The distance between two convex pieces is a convex function of the fraction of a sweep, so
+//! A capsule meets a triangle's face or one of its edges, both in closed form. That leaves other
+//! pieces, grazes and starts inside. The distance between two convex pieces is a convex function of the fraction of a sweep, so
 //! Newton's method comes up to the first contact from before it, and never steps over it.
 
 use glam::{DVec3, Vec3};
 
 use super::Solid;
 use super::closest::{closest, separation};
+use super::edges::{self, Passage};
 use super::triangle::Triangle;
 use crate::geometry::{Core, Slack, Strike};
-use crate::math::{Each, larger, smaller};
+use crate::math::{larger, smaller};
+use crate::tolerance::NOISE;
 
 /// A graze halves its error at each step, and anything else converges far faster.
 const MAX_STEPS: usize = 48;
@@ -20,42 +23,78 @@ const CONTACT: f64 = 1e-9;
 #[inline(always)]
 pub fn overlaps(a: &Solid, b: &Solid, noise: f64) -> bool {
     let reach = larger(a.radius + b.radius - noise, 0.0);
-    if let (&Core::Segment(start, end), Core::Facet(triangle)) = (&a.core, &b.core)
-        && Approach::of(start, end, DVec3::ZERO, triangle).is_clear(reach, triangle)
-    {
-        return false;
-    }
     closest(a, b).offset.length_squared() < reach * reach
+}
+
+/// A graze can only be told from a hit by a depth that is well above the precision.
+#[inline(always)]
+fn for_radius(slack: Slack, radius: f64) -> Slack {
+    Slack { touch: larger(slack.touch, radius * CONTACT * 4.0), ..slack }
+}
+
+/// The gap that counts as contact.
+#[inline(always)]
+fn precision(radius: f64, slack: Slack) -> f64 {
+    radius * CONTACT + slack.touch * 1e-4
 }
 
 #[inline(always)]
 pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<Vec3>> {
-    // A graze can only be told from a hit by a depth that is well above the precision.
-    let slack =
-        Slack { touch: larger(slack.touch, (a.radius + b.radius) * CONTACT * 4.0), ..slack };
-    if let (&Core::Segment(start, end), Core::Facet(triangle)) = (&a.core, &b.core) {
-        let approach = Approach::of(start, end, delta, triangle);
-        if approach.is_clear(a.radius * (1.0 - CONTACT), triangle) {
-            return None;
-        }
-        if let Some(strike) = approach.on_face(a.radius, triangle, slack) {
-            return Some(strike);
-        }
-        if approach.height > a.radius {
-            // Nothing can happen before the plane is reached.
-            return advance(a, delta, b, (approach.height - a.radius) / approach.descent, slack);
-        }
+    let slack = for_radius(slack, a.radius + b.radius);
+    let (&Core::Segment(start, end), Core::Facet(triangle)) = (&a.core, &b.core) else {
+        return advance(a, delta, b, 0.0, slack);
+    };
+    let approach = Approach::of(start, end, a.radius, delta, triangle);
+    let fraction = approach.reaches_plane(slack)?;
+    if approach.is_over_face(fraction, triangle) {
+        return approach.strike(fraction, slack).or_else(|| advance(a, delta, b, fraction, slack));
     }
-    advance(a, delta, b, 0.0, slack)
+
+    let passage = Passage { start, spine: end - start, radius: a.radius, delta };
+    let Some((fraction, offset)) = edges::first_contact(&passage, &triangle.corners) else {
+        // With no motion there is no line to follow.
+        return if delta.length_squared() > 1e-60 {
+            None
+        } else {
+            advance(a, delta, b, 0.0, slack)
+        };
+    };
+    if fraction > slack.limit {
+        return None;
+    }
+    let normal = offset / offset.length();
+    let descent = -delta.dot(normal);
+    let is_plain = fraction > 0.0
+        && (1.0 - fraction) * descent > precision(a.radius, slack)
+        && is_more_than_a_graze(descent, delta, a.radius, slack);
+    if is_plain {
+        return Some(Strike::at(fraction, normal));
+    }
+    advance(a, delta, b, larger(fraction, 0.0), slack)
 }
 
-/// A moving segment as a triangle's plane sees it. This settles most pairs without a distance.
+#[inline(always)]
+pub fn strike_on_face(
+    body: &Solid,
+    delta: DVec3,
+    triangle: &Triangle,
+    slack: Slack,
+) -> Option<Strike<Vec3>> {
+    let Core::Segment(start, end) = body.core else { return None };
+    let slack = for_radius(slack, body.radius);
+    let approach = Approach::of(start, end, body.radius, delta, triangle);
+    let fraction = approach.reaches_plane(slack)?;
+    approach.strike(fraction, slack).filter(|_| approach.is_over_face(fraction, triangle))
+}
+
+/// A moving capsule as a triangle's plane sees it. This settles most pairs without a distance.
 struct Approach {
     /// The end that is nearer the plane, and the way from there to the other end.
     low_end: DVec3,
     spine: DVec3,
+    radius: f64,
     delta: DVec3,
-    /// The normal of the side that the segment's middle is on. Heights are along it.
+    /// The normal of the side that the capsule's middle is on. Heights are along it.
     normal: DVec3,
     height: f64,
     spine_rise: f64,
@@ -64,51 +103,46 @@ struct Approach {
 
 impl Approach {
     #[inline(always)]
-    fn of(start: DVec3, end: DVec3, delta: DVec3, triangle: &Triangle) -> Self {
+    fn of(start: DVec3, end: DVec3, radius: f64, delta: DVec3, triangle: &Triangle) -> Self {
         let (of_start, of_end) = (triangle.height(start), triangle.height(end));
         let side = 1f64.copysign(of_start + of_end);
         let (normal, of_start, of_end) = (triangle.normal * side, of_start * side, of_end * side);
         let (low_end, spine) =
             if of_start <= of_end { (start, end - start) } else { (end, start - end) };
         let (height, spine_rise) = (smaller(of_start, of_end), (of_end - of_start).abs());
-        Self { low_end, spine, delta, normal, height, spine_rise, descent: -delta.dot(normal) }
+        let descent = -delta.dot(normal);
+        Self { low_end, spine, radius, delta, normal, height, spine_rise, descent }
     }
 
-    /// True only if the segment never comes within `radius` of the triangle.
+    /// The fraction at which the capsule first does more than touch the plane, if it does in time.
     #[inline(always)]
-    fn is_clear(&self, radius: f64, triangle: &Triangle) -> bool {
-        let lowest = self.height - larger(self.descent, 0.0);
-        lowest >= radius || self.passes_beside(radius, lowest, triangle)
+    fn reaches_plane(&self, slack: Slack) -> Option<f64> {
+        let gap = self.height - self.radius;
+        let fraction = if gap > 0.0 { gap / self.descent } else { 0.0 };
+        let sinks = gap - larger(self.descent, 0.0) < -self.radius * CONTACT;
+        (sinks & (fraction <= slack.limit)).then_some(fraction)
     }
 
-    /// Whether all that dips to within `radius` of the plane stays outside one edge.
-    fn passes_beside(&self, radius: f64, lowest: f64, triangle: &Triangle) -> bool {
-        let dipping = self.spine * smaller((radius - lowest) / self.spine_rise, 1.0);
-        let width_squared = radius * radius - larger(lowest, 0.0) * larger(lowest, 0.0);
-        let [a, b, c] = triangle.edges().each(
-            #[inline(always)]
-            |(start, end)| {
-                let outward = (end - start).cross(triangle.normal);
-                let outside = (self.low_end - start).dot(outward)
-                    + smaller(dipping.dot(outward), 0.0)
-                    + smaller(self.delta.dot(outward), 0.0);
-                (outside > 0.0) & (outside * outside > width_squared * outward.length_squared())
-            },
-        );
-        a | b | c
-    }
-
-    /// The strike, where the lower end comes squarely down on the face.
+    /// Whether what is nearest the plane is then over the triangle. If not, an edge comes first.
     #[inline(always)]
-    fn on_face(&self, radius: f64, triangle: &Triangle, slack: Slack) -> Option<Strike<Vec3>> {
-        let gap = self.height - radius;
-        if gap < -slack.touch || self.descent <= 0.0 {
-            return None;
+    fn is_over_face(&self, fraction: f64, triangle: &Triangle) -> bool {
+        let low_end = self.low_end + self.delta * fraction;
+        if self.spine_rise <= self.radius * NOISE && self.spine != DVec3::ZERO {
+            triangle.is_under_some(low_end, self.spine)
+        } else if self.height < 0.0 {
+            triangle.is_under(low_end - self.spine * (self.height / self.spine_rise))
+        } else {
+            triangle.is_under(low_end)
         }
-        let fraction = larger(gap, 0.0) / self.descent;
-        let is_square = is_more_than_a_graze(self.descent, self.delta, radius, slack);
-        (is_square && triangle.is_under(self.low_end + self.delta * fraction))
-            .then(|| Strike::at(fraction, self.normal))
+    }
+
+    /// The strike on the plane, unless the capsule starts inside it or only grazes it.
+    #[inline(always)]
+    fn strike(&self, fraction: f64, slack: Slack) -> Option<Strike<Vec3>> {
+        let is_square = (self.height - self.radius >= -slack.touch)
+            & (self.descent > 0.0)
+            & is_more_than_a_graze(self.descent, self.delta, self.radius, slack);
+        is_square.then(|| Strike::at(fraction, self.normal))
     }
 }
 
@@ -141,7 +175,7 @@ fn advance(
         if descent <= 0.0 {
             return None;
         }
-        let precision = radius * CONTACT + slack.touch * 1e-4;
+        let precision = precision(radius, slack);
         if contact.is_none() && now.distance <= precision {
             let ends_flush = now.distance - (1.0 - fraction) * descent >= -precision;
             if ends_flush {

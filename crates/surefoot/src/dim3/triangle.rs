@@ -2,9 +2,10 @@
 
 use glam::{DVec3, Vec3};
 
-use crate::geometry::{Facet, Strike};
+use super::{Solid, rounded};
+use crate::geometry::{Facet, Slack, Strike};
 use crate::math::Each;
-use crate::math::{Bounds, Direction};
+use crate::math::{Bounds, Direction, larger, smaller};
 use crate::tolerance::ULP;
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +30,11 @@ impl Facet<Vec3> for Triangle {
     fn shifted(&self, offset: DVec3) -> Self {
         Self { corners: self.corners.each(|corner| corner + offset), ..*self }
     }
+
+    #[inline(always)]
+    fn strike_on_face(&self, body: &Solid, delta: DVec3, slack: Slack) -> Option<Strike<Vec3>> {
+        rounded::strike_on_face(body, delta, self, slack)
+    }
 }
 
 impl Triangle {
@@ -52,20 +58,49 @@ impl Triangle {
         (point - self.corners[0]).dot(self.normal)
     }
 
-    /// A bit for each edge that the point is outside, as seen along the normal.
+    /// The point of a segment that is nearest to the plane, and its height.
     #[inline(always)]
-    pub fn edges_passed(&self, point: DVec3) -> u32 {
-        let [a, b, c] = self.edges().each(
+    pub fn nearest_to_plane(&self, start: DVec3, end: DVec3) -> (DVec3, f64) {
+        let (of_start, of_end) = (self.height(start), self.height(end));
+        if of_start * of_end < 0.0 {
+            (start.lerp(end, of_start / (of_start - of_end)), 0.0)
+        } else if of_start.abs() <= of_end.abs() {
+            (start, of_start)
+        } else {
+            (end, of_end)
+        }
+    }
+
+    /// How far to the left of a line each corner is, as seen along the normal, in no fixed unit.
+    #[inline(always)]
+    fn sides_of(&self, point: DVec3, direction: DVec3) -> [f64; 3] {
+        let left = self.normal.cross(direction);
+        self.corners.each(|corner| (corner - point).dot(left))
+    }
+
+    /// Whether the point is outside each edge, as seen along the normal.
+    #[inline(always)]
+    fn edges_passed(&self, point: DVec3) -> [bool; 3] {
+        self.edges().each(
             #[inline(always)]
-            |(start, end)| u32::from((end - start).cross(self.normal).dot(point - start) > 0.0),
-        );
-        a | b << 1 | c << 2
+            |(start, end)| (end - start).cross(self.normal).dot(point - start) > 0.0,
+        )
     }
 
     /// Whether the point lies straight above or below the triangle.
     #[inline(always)]
     pub fn is_under(&self, point: DVec3) -> bool {
-        self.edges_passed(point) == 0
+        let [a, b, c] = self.edges_passed(point);
+        !(a | b | c)
+    }
+
+    /// Whether some of a segment lies straight above or below the triangle.
+    #[inline(always)]
+    pub fn is_under_some(&self, start: DVec3, along: DVec3) -> bool {
+        let (from, to) = (self.edges_passed(start), self.edges_passed(start + along));
+        let [a, b, c] = self.sides_of(start, along);
+        let is_to_one_side = (smaller(smaller(a, b), c) > 0.0) | (larger(larger(a, b), c) < 0.0);
+        !((from[0] & to[0]) | (from[1] & to[1]) | (from[2] & to[2]) | is_to_one_side)
     }
 
     /// A ray that starts on the triangle hits it only if it goes in at the front, as on a solid.

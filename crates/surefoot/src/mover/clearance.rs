@@ -11,20 +11,30 @@ use crate::tolerance::CLEARANCE;
 pub struct Clearance<V: Space> {
     normal: V::Precise,
     height: f64,
-    source: Source,
-}
-
-/// What the plane came from. Each is dearer to find than the one before, and leaves more room.
-#[derive(Clone, Copy, Debug)]
-enum Source {
-    Nothing,
-    Face,
-    NearestPoints,
 }
 
 impl<V: Space> Clearance<V> {
-    pub const UNKNOWN: Self =
-        Self { normal: V::Precise::ZERO, height: f64::INFINITY, source: Source::Nothing };
+    pub const UNKNOWN: Self = Self { normal: V::Precise::ZERO, height: f64::INFINITY };
+
+    /// `body` is at the origin, and the plane leaves it the most room round `position`.
+    #[inline(always)]
+    pub fn of(body: &Convex<V>, position: V::Precise, piece: &Convex<V>) -> Self {
+        // For other pairs a sweep costs no more than the measurement.
+        if V::AXES == 2 || body.radius == 0.0 {
+            return Self::UNKNOWN;
+        }
+        let error = (position.abs().max_element() + body.radius) * CLEARANCE;
+        if let Core::Facet(facet) = &piece.core {
+            let side = (position - facet.corners()[0]).dot(facet.normal());
+            let normal = facet.normal() * 1f64.copysign(side);
+            let height = facet.corners()[0].dot(normal) + body.extent(-normal) + error;
+            if position.dot(normal) > height - 4.0 * error {
+                return Self { normal, height };
+            }
+        }
+        let normal = body.shifted(position).separation(piece).normal;
+        Self { normal, height: piece.extent(normal) + body.extent(-normal) + error }
+    }
 
     /// True only if the body is clear of the piece at `position`.
     #[inline(always)]
@@ -32,32 +42,15 @@ impl<V: Space> Clearance<V> {
         V::AXES > 2 && position.dot(self.normal) > self.height
     }
 
-    /// True only if `body`, which is at `from`, cannot reach `piece` as it moves by `delta`.
+    /// True only if the body cannot reach the piece as it moves by `delta`.
     #[inline(always)]
-    pub fn allows(
-        &mut self,
-        body: &Convex<V>,
-        from: V::Precise,
-        delta: V::Precise,
-        piece: &Convex<V>,
-    ) -> bool {
-        // For other pairs a sweep costs no more than the measurement.
-        if V::AXES == 2 || body.radius == 0.0 {
-            return false;
-        }
-        while from.dot(self.normal) + smaller(delta.dot(self.normal), 0.0) <= self.height {
-            let (normal, source) = match (self.source, &piece.core) {
-                (Source::NearestPoints, _) => return false,
-                (Source::Nothing, Core::Facet(facet)) => {
-                    let side = (from - facet.corners()[0]).dot(facet.normal());
-                    (facet.normal() * 1f64.copysign(side), Source::Face)
-                }
-                _ => (body.separation(piece).normal, Source::NearestPoints),
-            };
-            let gap = -body.extent(-normal) - piece.extent(normal);
-            let error = (from.abs().max_element() + body.radius) * CLEARANCE;
-            *self = Self { normal, height: from.dot(normal) - gap + error, source };
-        }
-        true
+    pub fn allows(&self, from: V::Precise, delta: V::Precise) -> bool {
+        self.is_only_touched(from, delta, 0.0)
+    }
+
+    /// True only if the body gets no deeper into the piece than `touch` as it moves by `delta`.
+    #[inline(always)]
+    pub fn is_only_touched(&self, from: V::Precise, delta: V::Precise, touch: f64) -> bool {
+        from.dot(self.normal) + smaller(delta.dot(self.normal), 0.0) + touch > self.height
     }
 }

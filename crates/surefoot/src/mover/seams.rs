@@ -4,9 +4,9 @@ use super::planes::Surface;
 use super::slide::Slide;
 use super::surroundings::{Blow, Surroundings, order};
 use crate::Space;
-use crate::geometry::{Convex, Core, Facet, Separation, Strike};
+use crate::geometry::{Convex, Separation, Strike};
 use crate::math::{Direction, Vector, larger, smaller};
-use crate::tolerance::{LOOK_BACK, NOISE, ONE_SURFACE, SAME_NORMAL, SQUARE};
+use crate::tolerance::{LOOK_BACK, ONE_SURFACE, SAME_NORMAL, SQUARE};
 
 impl<V: Space> Surroundings<'_, V> {
     /// A round body that comes in at a shallow angle can graze one piece too lightly to strike
@@ -76,8 +76,7 @@ impl<V: Space> Surroundings<'_, V> {
             if body.radius > 0.0
                 && let Some(position) = blows.iter().position(|blow| {
                     blow.strike.fraction == first
-                        && matches!(&obstacles[blow.index].piece.convex.core, Core::Facet(facet)
-                            if facet.normal().dot(blow.strike.normal).abs() > 1.0 - NOISE)
+                        && obstacles[blow.index].has_face(blow.strike.normal)
                 })
             {
                 nearest.0 = position;

@@ -4,11 +4,12 @@ use std::cmp::Ordering;
 
 use super::clearance::Clearance;
 use super::{Response, Steering};
-use crate::geometry::{Convex, Obstruction, Separation, Slack, Strike};
+use crate::geometry::{Convex, Core, Facet, Obstruction, Separation, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
-use crate::math::{Bounds, Vector, larger};
+use crate::math::{Bounds, Vector, larger, smaller};
 use crate::shape::Piece;
-use crate::tolerance::ONE_WAY;
+use crate::simd::set_bits;
+use crate::tolerance::{NOISE, ONE_WAY};
 use crate::world::{Member, Storage};
 use crate::{ColliderId, Hit, Impact, Role, Space, Target};
 
@@ -26,9 +27,10 @@ pub struct Obstacle<'w, V: Space> {
 }
 
 impl<V: Space> Obstacle<'_, V> {
+    /// Whether it is a triangle with this normal, on one side or the other.
     #[inline(always)]
-    fn is_clear(&mut self, body: &Convex<V>, from: V::Precise, delta: V::Precise) -> bool {
-        self.clearance.allows(body, from, delta, &self.piece.convex)
+    pub(super) fn has_face(&self, normal: V::Precise) -> bool {
+        matches!(&self.piece.convex.core, Core::Facet(facet) if facet.normal().dot(normal).abs() > 1.0 - NOISE)
     }
 
     #[inline(always)]
@@ -129,21 +131,22 @@ impl<'w, V: Space> Surroundings<'w, V> {
 
     /// Makes sure that all the blocking pieces in `needed` are gathered.
     #[inline(always)]
-    fn cover(&mut self, needed: &Bounds<V::Precise>) {
+    fn cover(&mut self, needed: &Bounds<V::Precise>, from: V::Precise) {
         if !self.region.contains(needed) {
-            self.gather(needed);
+            self.gather(needed, from);
         }
     }
 
     #[inline(never)]
-    fn gather(&mut self, needed: &Bounds<V::Precise>) {
+    fn gather(&mut self, needed: &Bounds<V::Precise>, from: V::Precise) {
         self.region = needed.padded(self.margin);
         let mut obstacles = std::mem::take(&mut self.obstacles);
         obstacles.clear();
         self.for_each_near(
             &Probe::new(self.region, Motion::Still, &Limit::whole()).shaped_like(&self.body),
-            |obstacle| {
+            |mut obstacle| {
                 if obstacle.response.blocks() {
+                    obstacle.clearance = Clearance::of(&self.body, from, &obstacle.piece.convex);
                     obstacles.push(obstacle);
                 }
             },
@@ -157,8 +160,9 @@ impl<'w, V: Space> Surroundings<'w, V> {
         obstacle: &Obstacle<V>,
         body: &Convex<V>,
         delta: V::Precise,
+        slack: Slack,
     ) -> Option<Strike<V>> {
-        let strike = obstacle.strike(body, delta, self.slack)?;
+        let strike = obstacle.strike(body, delta, slack)?;
         let is_hidden = obstacle.facing.is_some()
             && body.radius > 0.0
             && self.is_one_way_seam(obstacle, body, delta, &strike);
@@ -203,7 +207,12 @@ impl<'w, V: Space> Surroundings<'w, V> {
             &Probe::new(self.extent.shifted(from), Motion::Along(delta), limit).shaped_like(&body),
             |obstacle| {
                 if obstacle.response != Response::Ignore
-                    && let Some(strike) = self.strike(&obstacle, &body, delta)
+                    && let Some(strike) = self.strike(
+                        &obstacle,
+                        &body,
+                        delta,
+                        Slack { limit: limit.get(), ..self.slack },
+                    )
                 {
                     visit(&obstacle, strike);
                 }
@@ -217,10 +226,10 @@ impl<'w, V: Space> Surroundings<'w, V> {
     pub fn sweep(&mut self, from: V::Precise, delta: V::Precise) -> Option<Blow<V>> {
         let start = self.extent.shifted(from);
         if delta.abs().max_element() <= MAX_SHORT_SWEEP * self.extent.size().max_element() {
-            self.cover(&start.swept(delta));
+            self.cover(&start.swept(delta), from);
         } else {
             let fraction = self.free_fraction(from, delta)?;
-            self.cover(&start.shifted(delta * fraction));
+            self.cover(&start.shifted(delta * fraction), from);
         }
         self.blows.clear();
         if self.obstacles.is_empty() {
@@ -243,23 +252,58 @@ impl<'w, V: Space> Surroundings<'w, V> {
     #[inline(never)]
     fn sweep_gathered(&mut self, from: V::Precise, delta: V::Precise) -> Option<Blow<V>> {
         let body = self.body.shifted(from);
-        for index in 0..self.obstacles.len() {
-            if !self.obstacles[index].is_clear(&body, from, delta)
-                && let Some(strike) = self.strike(&self.obstacles[index], &body, delta)
-            {
-                self.blows.push(Blow { index, strike });
+        if V::AXES > 2 && body.radius > 0.0 {
+            self.strike_faces_first(&body, from, delta);
+        } else {
+            for (index, obstacle) in self.obstacles.iter().enumerate() {
+                if let Some(strike) = self.strike(obstacle, &body, delta, self.slack) {
+                    self.blows.push(Blow { index, strike });
+                }
             }
         }
         if self.blows.len() > 1 {
             self.keep_first_surface(&body, delta);
         }
+        let blow = *self.blows.first()?;
         if body.radius > 0.0
-            && let Some(&blow) = self.blows.first()
             && blow.strike.normal.abs().max_element() < 1.0
+            && !self.obstacles[blow.index].has_face(blow.strike.normal)
         {
             self.prefer_grazed_surface(&body, from, delta, blow.strike);
+            return Some(self.blows[0]);
         }
-        self.blows.first().copied()
+        Some(blow)
+    }
+
+    /// For a round body. Faces are cheap to try, and a strike on one rules out most edges.
+    #[inline(always)]
+    fn strike_faces_first(&mut self, body: &Convex<V>, from: V::Precise, delta: V::Precise) {
+        let slack = self.slack;
+        let mut on_a_face = 1.0;
+        for first in (0..self.obstacles.len()).step_by(64) {
+            let mut near = 0u64;
+            for (bit, obstacle) in self.obstacles[first..].iter().take(64).enumerate() {
+                near |= u64::from(!obstacle.clearance.allows(from, delta)) << bit;
+            }
+            for bit in set_bits(near) {
+                let obstacle = &self.obstacles[first + bit];
+                if let (Core::Facet(facet), None) = (&obstacle.piece.convex.core, obstacle.facing)
+                    && let Some(strike) = facet.strike_on_face(body, delta, slack)
+                {
+                    self.blows.push(Blow { index: first + bit, strike });
+                    on_a_face = smaller(on_a_face, strike.fraction);
+                    near &= !(1 << bit);
+                }
+            }
+            for index in set_bits(near).map(|bit| first + bit) {
+                let obstacle = &self.obstacles[index];
+                let is_later = on_a_face < 1.0
+                    && obstacle.clearance.is_only_touched(from, delta * on_a_face, slack.touch);
+                if !is_later && let Some(strike) = self.strike(obstacle, body, delta, slack) {
+                    self.blows.push(Blow { index, strike });
+                }
+            }
+        }
     }
 
     /// Calls `visit` with each thing that the body passes through on one leg of its path.
@@ -324,7 +368,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
     /// The deepest overlap of the body at `position` that is deeper than `allowed`.
     #[inline(always)]
     pub fn deepest(&mut self, position: V::Precise, allowed: f64) -> Option<Separation<V>> {
-        self.cover(&self.extent.shifted(position));
+        self.cover(&self.extent.shifted(position), position);
         let body = self.body.shifted(position);
         let mut deepest: Option<(Separation<V>, &Obstacle<V>)> = None;
         for obstacle in &self.obstacles {
