@@ -4,12 +4,12 @@ use fearless_simd::{dispatch, prelude::*};
 use glam::{DVec3, Vec3};
 
 use super::mesh::{Leaves, Mesh};
-use super::packet::{Body, Everything, Packet, Ray, Sieve};
+use super::packet::{Body, Everything, Nearby, Packet, Ray, Sieve};
 use super::triangle::Triangle;
 use crate::geometry::{Convex, Core};
 use crate::index::{
-    Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, for_each_lane, for_each_leaf,
-    generous,
+    Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, Unordered, for_each_lane,
+    for_each_leaf, generous,
 };
 use crate::math::Each;
 use crate::math::{Bounds, Pose};
@@ -68,10 +68,13 @@ fn place(corners: [DVec3; 3], scale: Vec3, pose: &Pose<Vec3>) -> [DVec3; 3] {
     if scale.is_negative_bitmask().count_ones() % 2 == 1 { [a, c, b] } else { [a, b, c] }
 }
 
+const SHORT: f32 = 4.0;
+
 type Visitor<'a> = dyn FnMut(&Packet, usize) + 'a;
 
 impl Mesh {
     /// `probe` is in the coordinates of the scaled mesh, and the tree in those of the unscaled one.
+    #[inline(always)]
     fn search(&self, probe: &Probe<Vec3>, visit: &mut Visitor) {
         let scale = self.look.scale;
         let unscale = |vector: DVec3| {
@@ -79,50 +82,74 @@ impl Mesh {
         };
         let unscaled = Bounds::around([probe.bounds.min, probe.bounds.max].each(unscale));
         let (bounds, limit) = (Bounds::<Vec3>::outside(&unscaled), probe.limit);
-        let body = |delta: DVec3| Body {
-            centre: Vec3::narrow(probe.bounds.centre()),
+        let body = |offset: DVec3, delta: DVec3| Body {
+            centre: Vec3::narrow(probe.bounds.centre() + offset),
             half: Vec3::narrow(probe.box_part() + 2.0 * ULP * probe.bounds.magnitude()),
             half_spine: Vec3::narrow(probe.half_spine),
             radius: probe.radius as f32,
             delta: Vec3::narrow(delta),
-            is_far_going: delta.abs().max_element() > probe.bounds.size().min_element(),
             scale,
         };
-        let level = simd::level();
         match probe.motion {
             Motion::Along(delta) if delta.abs().max_element() > 1e-18 => {
                 let heading = Vec3::narrow(unscale(delta));
-                let test = Sweeping::new(bounds, heading);
-                let thickness = bounds.size().max_element();
-                if probe.radius == 0.0 && thickness <= heading.abs().max_element() * 1e-3 {
-                    let ray = Ray::new(
-                        bounds.min,
-                        heading,
-                        2.0 * (thickness + f32::EPSILON * bounds.magnitude()),
-                    );
-                    dispatch!(level, simd => self.search_with(simd, &test, &ray, limit, visit));
+                let (thickness, length) =
+                    (bounds.size().max_element(), heading.abs().max_element());
+                if probe.radius == 0.0 && thickness <= length * 1e-3 {
+                    let blur = 2.0 * (thickness + f32::EPSILON * bounds.magnitude());
+                    let ray = Ray::new(bounds.min, heading, blur);
+                    if length < SHORT {
+                        self.search_by(
+                            &Unordered(Sweeping::new(bounds, heading)),
+                            &ray,
+                            limit,
+                            visit,
+                        );
+                    } else {
+                        self.search_by(&Sweeping::new(bounds, heading), &ray, limit, visit);
+                    }
+                } else if length <= bounds.size().min_element() {
+                    let way = Touching(bounds.swept(heading).loosened());
+                    self.search_by(&way, &Nearby::<true>(body(delta * 0.5, delta)), limit, visit);
                 } else {
-                    let body = body(delta);
-                    dispatch!(level, simd => self.search_with(simd, &test, &body, limit, visit));
+                    self.search_by(
+                        &Sweeping::new(bounds, heading),
+                        &body(DVec3::ZERO, delta),
+                        limit,
+                        visit,
+                    );
                 }
             }
             Motion::Outward(distance) => {
                 let test = Growing::new(bounds, distance as f32 / scale.abs().min_element());
-                dispatch!(level, simd => self.search_with(simd, &test, &Everything, limit, visit));
+                self.search_by(&test, &Everything, limit, visit);
             }
-            _ => {
-                let body = body(DVec3::ZERO);
-                dispatch!(level, simd => self.search_with(simd, &Touching(bounds), &body, limit, visit));
-            }
+            _ => self.search_by(
+                &Touching(bounds),
+                &Nearby::<false>(body(DVec3::ZERO, DVec3::ZERO)),
+                limit,
+                visit,
+            ),
         }
     }
 
     #[inline(always)]
-    fn search_with<S: Simd, T: LaneTest<S, Vec3>>(
+    fn search_by(
+        &self,
+        test: &impl LaneTest<Vec3>,
+        sieve: &impl Sieve,
+        limit: &Limit,
+        visit: &mut Visitor,
+    ) {
+        dispatch!(simd::level(), simd => self.search_with(simd, &{ *test }, &{ *sieve }, limit, visit));
+    }
+
+    #[inline(always)]
+    fn search_with<S: Simd, T: LaneTest<Vec3>>(
         &self,
         simd: S,
         test: &T,
-        sieve: &impl Sieve<S>,
+        sieve: &impl Sieve,
         limit: &Limit,
         visit: &mut Visitor,
     ) {

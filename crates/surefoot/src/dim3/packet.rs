@@ -62,12 +62,13 @@ impl Packet {
 }
 
 /// A test of a probe against a packet.
-pub trait Sieve<S: Simd> {
+pub trait Sieve: Copy {
     /// The triangles that may be met by `limit`, and a fraction before which each is not.
-    fn sift(&self, simd: S, packet: &Packet, limit: f32) -> (mask32x8<S>, f32x8<S>);
+    fn sift<S: Simd>(&self, simd: S, packet: &Packet, limit: f32) -> (mask32x8<S>, f32x8<S>);
 }
 
 /// A ray, in a frame that is sheared so that the ray runs down its third axis.
+#[derive(Clone, Copy)]
 pub struct Ray {
     axes: [usize; 3],
     origin: [f32; 3],
@@ -102,9 +103,9 @@ impl Ray {
     }
 }
 
-impl<S: Simd> Sieve<S> for Ray {
+impl Sieve for Ray {
     #[inline(always)]
-    fn sift(&self, simd: S, packet: &Packet, limit: f32) -> (mask32x8<S>, f32x8<S>) {
+    fn sift<S: Simd>(&self, simd: S, packet: &Packet, limit: f32) -> (mask32x8<S>, f32x8<S>) {
         let (a, b, c) = (
             self.project(simd, packet, 0),
             self.project(simd, packet, 1),
@@ -125,13 +126,13 @@ impl<S: Simd> Sieve<S> for Ray {
 }
 
 /// A moving shape that is the sum of a box, a segment and a ball, any of which may be nothing.
+#[derive(Clone, Copy)]
 pub struct Body {
     pub centre: Vec3,
     pub half: Vec3,
     pub half_spine: Vec3,
     pub radius: f32,
     pub delta: Vec3,
-    pub is_far_going: bool,
     /// What the packet's corners are multiplied by.
     pub scale: Vec3,
 }
@@ -191,9 +192,9 @@ impl Body {
     }
 }
 
-impl<S: Simd> Sieve<S> for Body {
+impl Sieve for Body {
     #[inline(always)]
-    fn sift(&self, simd: S, packet: &Packet, limit: f32) -> (mask32x8<S>, f32x8<S>) {
+    fn sift<S: Simd>(&self, simd: S, packet: &Packet, limit: f32) -> (mask32x8<S>, f32x8<S>) {
         let corners = [
             self.corner(simd, packet, 0),
             self.corner(simd, packet, 1),
@@ -225,7 +226,7 @@ impl<S: Simd> Sieve<S> for Body {
                 self.separate(simd, &mut window, edge.cross(normal), &corners, blur);
             }
             // On a long way, the outline as seen along the way rules out most.
-            if self.is_far_going && window.is_open().any_true() {
+            if window.is_open().any_true() {
                 let heading = Eight::splat(simd, self.delta / self.delta.abs().max_element());
                 for edge in edges {
                     self.separate(simd, &mut window, edge.cross(heading), &corners, blur);
@@ -236,12 +237,86 @@ impl<S: Simd> Sieve<S> for Body {
     }
 }
 
+/// All that a body covers on a short way, or on none. Its centre is the middle of the way.
+#[derive(Clone, Copy)]
+pub struct Nearby<const IS_MOVING: bool>(pub Body);
+
+impl<const IS_MOVING: bool> Nearby<IS_MOVING> {
+    /// How far the box and the way reach from the centre along `axis`.
+    #[inline(always)]
+    fn reach<S: Simd>(&self, simd: S, axis: Eight<S>) -> f32x8<S> {
+        let of_box = axis.abs().dot(Eight::splat(simd, self.0.half));
+        if IS_MOVING {
+            of_box + axis.dot(Eight::splat(simd, self.0.delta * 0.5)).abs()
+        } else {
+            of_box
+        }
+    }
+}
+
+impl<const IS_MOVING: bool> Sieve for Nearby<IS_MOVING> {
+    #[inline(always)]
+    fn sift<S: Simd>(&self, simd: S, packet: &Packet, _: f32) -> (mask32x8<S>, f32x8<S>) {
+        let (body, zero) = (&self.0, f32x8::splat(simd, 0.0));
+        let (a, b, c) = (
+            body.corner(simd, packet, 0),
+            body.corner(simd, packet, 1),
+            body.corner(simd, packet, 2),
+        );
+        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        let core = body.half + body.half_spine.abs() + body.delta.abs() * 0.5;
+        let flipped = Eight::splat(simd, Vec3::ZERO) - high;
+        let size = (Eight::splat(simd, Vec3::ZERO) - low).max(high).max_element()
+            + (core.max_element() + body.radius);
+        let blur = size * (2.0 * ERROR);
+        let radius = blur + body.radius;
+        let gaps =
+            (low.max(flipped) - Eight::splat(simd, core)).max(Eight::splat(simd, Vec3::ZERO));
+        let mut is_near = gaps.squared().simd_le(radius * radius) & packet.used(simd);
+        if !is_near.any_true() {
+            return (is_near, zero);
+        }
+
+        // Scaled down, so that products of edges cannot overflow.
+        let shrink = size.max(1e-18).recip();
+        let edges = [(b - a).times(shrink), (c - b).times(shrink), (a - c).times(shrink)];
+        let normal = edges[0].cross(edges[1]);
+        let normal = normal.times((normal.squared().sqrt() + 1e-18).recip());
+        let heights = [normal.dot(a), normal.dot(b), normal.dot(c)];
+        let (lowest, highest) = (
+            heights[0].min(heights[1]).min(heights[2]),
+            heights[0].max(heights[1]).max(heights[2]),
+        );
+        let half_spine = Eight::splat(simd, body.half_spine);
+        let tilt = normal.dot(half_spine);
+        let gap = lowest.max(-highest) - tilt.abs() - self.reach(simd, normal);
+        is_near &= gap.simd_le(radius);
+
+        // Only the part of the spine that dips to within the radius of the plane can meet the
+        // triangle, and the less it dips the narrower the ball is there.
+        let dipping = ((radius - gap) / (tilt.abs() * 2.0 + blur * 0.01 + 1e-30) * 1.02).min(1.0);
+        let sunk = (-dipping + 1.0).copysign(tilt * (lowest + highest));
+        let gap = (gap - blur).max(0.0);
+        let width_squared = radius * radius - gap * gap;
+        for (edge, on_edge, opposite) in [(edges[0], a, c), (edges[1], b, a), (edges[2], c, b)] {
+            let inward = normal.cross(edge);
+            let lean = inward.dot(half_spine);
+            let outside = inward.dot(on_edge).min(inward.dot(opposite))
+                - (lean * sunk + lean.abs() * dipping)
+                - self.reach(simd, inward);
+            is_near &= (outside * outside.abs()).simd_le(width_squared * edge.squared());
+        }
+        (is_near, zero)
+    }
+}
+
 /// Lets every triangle through, for a search that grows outward.
+#[derive(Clone, Copy)]
 pub struct Everything;
 
-impl<S: Simd> Sieve<S> for Everything {
+impl Sieve for Everything {
     #[inline(always)]
-    fn sift(&self, simd: S, _: &Packet, _: f32) -> (mask32x8<S>, f32x8<S>) {
+    fn sift<S: Simd>(&self, simd: S, _: &Packet, _: f32) -> (mask32x8<S>, f32x8<S>) {
         (mask32x8::splat(simd, true), f32x8::splat(simd, 0.0))
     }
 }

@@ -140,6 +140,12 @@ impl<V: Space> Convex<'_, V> {
         }
     }
 
+    /// Whether it is a triangle with this normal, on one side or the other.
+    #[inline(always)]
+    pub fn has_face(&self, normal: V::Precise) -> bool {
+        matches!(&self.core, Core::Facet(facet) if facet.normal().dot(normal).abs() > 1.0 - NOISE)
+    }
+
     #[inline(always)]
     pub fn is_aligned(&self) -> bool {
         matches!(self.core, Core::Aligned(_))

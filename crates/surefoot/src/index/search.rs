@@ -1,6 +1,9 @@
 //! Walks a tree for a probe, testing the eight boxes of a node at once.
 
-use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
+use std::hint::select_unpredictable;
+
+use arrayvec::ArrayVec;
+use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
 
 use super::node::{LEAF, MAX_DEPTH, Node};
 use super::probe::Limit;
@@ -15,12 +18,12 @@ const GENEROUS: f32 = 1.0 + 8.0 * f32::EPSILON;
 const HUGE: f32 = 1e30;
 
 /// A test of a probe against the lanes of a node.
-pub trait LaneTest<S: Simd, V: Space> {
+pub trait LaneTest<V: Space>: Copy {
     /// Whether lanes are met at different fractions, so that the order of visits matters.
     const IS_ORDERED: bool;
 
     /// The lanes that are met by `limit`, and the fraction at which each is.
-    fn meets(&self, simd: S, node: &Node<V>, limit: f32) -> (mask32x8<S>, f32x8<S>);
+    fn meets<S: Simd>(&self, simd: S, node: &Node<V>, limit: f32) -> (mask32x8<S>, f32x8<S>);
 }
 
 #[inline(always)]
@@ -29,13 +32,14 @@ fn corner<S: Simd, V: Space>(simd: S, node: &Node<V>, side: usize, axis: usize) 
 }
 
 /// A box at rest.
+#[derive(Clone, Copy)]
 pub struct Touching<V>(pub Bounds<V>);
 
-impl<S: Simd, V: Space> LaneTest<S, V> for Touching<V> {
+impl<V: Space> LaneTest<V> for Touching<V> {
     const IS_ORDERED: bool = false;
 
     #[inline(always)]
-    fn meets(&self, simd: S, node: &Node<V>, _: f32) -> (mask32x8<S>, f32x8<S>) {
+    fn meets<S: Simd>(&self, simd: S, node: &Node<V>, _: f32) -> (mask32x8<S>, f32x8<S>) {
         let mut met = mask32x8::splat(simd, true);
         for axis in 0..V::AXES {
             met &= corner(simd, node, 0, axis).simd_le(self.0.max[axis]);
@@ -46,6 +50,7 @@ impl<S: Simd, V: Space> LaneTest<S, V> for Touching<V> {
 }
 
 /// A box moving in a straight line.
+#[derive(Clone, Copy)]
 pub struct Sweeping<V: Space> {
     /// The side of a lane that the box reaches first.
     near_side: V::PerAxis<usize>,
@@ -57,22 +62,25 @@ pub struct Sweeping<V: Space> {
 impl<V: Space> Sweeping<V> {
     #[inline(always)]
     pub fn new(bounds: Bounds<V>, delta: V) -> Self {
-        let corners = [bounds.max, bounds.min];
         let near_side = V::per_axis(|axis| usize::from(delta[axis].is_sign_negative()));
         Self {
             near_side,
-            leading: V::from_fn(|axis| corners[near_side[axis]][axis]),
-            trailing: V::from_fn(|axis| corners[1 - near_side[axis]][axis]),
+            leading: V::from_fn(|axis| {
+                select_unpredictable(near_side[axis] == 0, bounds.max[axis], bounds.min[axis])
+            }),
+            trailing: V::from_fn(|axis| {
+                select_unpredictable(near_side[axis] == 0, bounds.min[axis], bounds.max[axis])
+            }),
             pace: V::from_fn(|axis| 1.0 / delta[axis]).min(V::splat(HUGE)).max(V::splat(-HUGE)),
         }
     }
 }
 
-impl<S: Simd, V: Space> LaneTest<S, V> for Sweeping<V> {
+impl<V: Space> LaneTest<V> for Sweeping<V> {
     const IS_ORDERED: bool = true;
 
     #[inline(always)]
-    fn meets(&self, simd: S, node: &Node<V>, limit: f32) -> (mask32x8<S>, f32x8<S>) {
+    fn meets<S: Simd>(&self, simd: S, node: &Node<V>, limit: f32) -> (mask32x8<S>, f32x8<S>) {
         let (mut enter, mut exit) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, limit));
         for axis in 0..V::AXES {
             let side = self.near_side[axis];
@@ -87,7 +95,21 @@ impl<S: Simd, V: Space> LaneTest<S, V> for Sweeping<V> {
     }
 }
 
+/// A test whose lanes are visited in no order, which is quicker on a short way.
+#[derive(Clone, Copy)]
+pub struct Unordered<T>(pub T);
+
+impl<V: Space, T: LaneTest<V>> LaneTest<V> for Unordered<T> {
+    const IS_ORDERED: bool = false;
+
+    #[inline(always)]
+    fn meets<S: Simd>(&self, simd: S, node: &Node<V>, limit: f32) -> (mask32x8<S>, f32x8<S>) {
+        self.0.meets(simd, node, limit)
+    }
+}
+
 /// A box growing on every side.
+#[derive(Clone, Copy)]
 pub struct Growing<V> {
     bounds: Bounds<V>,
     pace: f32,
@@ -100,11 +122,11 @@ impl<V: Space> Growing<V> {
     }
 }
 
-impl<S: Simd, V: Space> LaneTest<S, V> for Growing<V> {
+impl<V: Space> LaneTest<V> for Growing<V> {
     const IS_ORDERED: bool = true;
 
     #[inline(always)]
-    fn meets(&self, simd: S, node: &Node<V>, limit: f32) -> (mask32x8<S>, f32x8<S>) {
+    fn meets<S: Simd>(&self, simd: S, node: &Node<V>, limit: f32) -> (mask32x8<S>, f32x8<S>) {
         let mut squared = f32x8::splat(simd, 0.0);
         for axis in 0..V::AXES {
             let above = corner(simd, node, 0, axis) - self.bounds.max[axis];
@@ -143,7 +165,7 @@ pub fn generous(limit: &Limit) -> f32 {
 /// Calls `visit` with the index of each leaf that the test meets, roughly nearest first. A tree
 /// that has no layers saves testing them.
 #[inline(always)]
-pub fn for_each_leaf<S: Simd, V: Space, T: LaneTest<S, V>>(
+pub fn for_each_leaf<S: Simd, V: Space, T: LaneTest<V>>(
     simd: S,
     nodes: &[Node<V>],
     root: u32,
@@ -154,13 +176,13 @@ pub fn for_each_leaf<S: Simd, V: Space, T: LaneTest<S, V>>(
     if T::IS_ORDERED {
         nearest_first(simd, nodes, root, (test, layers), limit, visit);
     } else {
-        level_by_level(simd, nodes, root, (test, layers), limit, visit);
+        in_batches(simd, nodes, root, (test, layers), limit, visit);
     }
 }
 
 /// Calls `visit` with each lane of a leaf that a test met, nearest first, while it is within the limit.
 #[inline(always)]
-pub fn for_each_lane<S: Simd, V: Space, T: LaneTest<S, V>>(
+pub fn for_each_lane<S: Simd, V: Space, T: LaneTest<V>>(
     _: &T,
     (met, fractions): (mask32x8<S>, f32x8<S>),
     limit: &Limit,
@@ -187,7 +209,7 @@ const STACK: usize = MAX_DEPTH * (LANES - 1) + 2 * LANES;
 fn lanes_met<S: Simd, V: Space>(
     simd: S,
     node: &Node<V>,
-    (test, layers): (&impl LaneTest<S, V>, Option<u32>),
+    (test, layers): (&impl LaneTest<V>, Option<u32>),
     reach: f32,
 ) -> (mask32x8<S>, f32x8<S>) {
     let (met, fractions) = test.meets(simd, node, reach);
@@ -211,7 +233,7 @@ fn nearest_first<S: Simd, V: Space>(
     simd: S,
     nodes: &[Node<V>],
     root: u32,
-    test: (&impl LaneTest<S, V>, Option<u32>),
+    test: (&impl LaneTest<V>, Option<u32>),
     limit: &Limit,
     mut visit: impl FnMut(usize),
 ) {
@@ -251,42 +273,46 @@ fn nearest_first<S: Simd, V: Space>(
     }
 }
 
-/// Nodes of one level do not wait for each other's memory, and leaves are put off until the end.
+/// Takes up to eight nodes at a time, and keeps what it finds in them as the bits of two words.
+/// So there is one branch to mispredict for the nodes, and one for the leaves.
 #[inline(always)]
-fn level_by_level<S: Simd, V: Space>(
+fn in_batches<S: Simd, V: Space>(
     simd: S,
     nodes: &[Node<V>],
     root: u32,
-    test: (&impl LaneTest<S, V>, Option<u32>),
+    test: (&impl LaneTest<V>, Option<u32>),
     limit: &Limit,
     mut visit: impl FnMut(usize),
 ) {
-    const QUEUE: usize = 24;
-    let (mut inner, mut leaves) = ([root; QUEUE + STACK], [root; QUEUE + LANES]);
-    let (mut head, mut tail, mut leaf_count) =
-        (0, usize::from(root & LEAF == 0), usize::from(root & LEAF != 0));
-    while head < tail || leaf_count > 0 {
-        while head < tail && leaf_count <= QUEUE {
-            // A long queue is worked from its end, which keeps it from growing without bound.
-            let current = if tail <= QUEUE {
-                head += 1;
-                inner[head - 1]
-            } else {
-                tail -= 1;
-                inner[tail]
-            };
-            let node = &nodes[current as usize];
-            let (met, children) =
-                (lanes_met(simd, node, test, 1.0).0, u32x8::load_array_ref(simd, &node.children));
-            let is_inner = (children & LEAF).simd_eq(0);
-            tail = append(&mut inner, tail, children, met & is_inner);
-            leaf_count = append(&mut leaves, leaf_count, children, met & !is_inner);
+    let mut later = ArrayVec::<u32, { MAX_DEPTH * LANES * LANES }>::new();
+    let mut current = root;
+    loop {
+        let top = [current; LANES];
+        let mut children = [&top; LANES];
+        let (mut inner, mut leaves) = (u64::from(current & LEAF == 0), u64::from(current >> 31));
+        for batched in 0..LANES {
+            if inner == 0 {
+                break;
+            }
+            let place = inner.trailing_zeros() as usize;
+            let node = &nodes[children[place / LANES % LANES][place % LANES] as usize];
+            let met = lanes_met(simd, node, test, 1.0).0.to_bitmask();
+            let is_leaf = i32x8::from_bytes(u32x8::load_array_ref(simd, &node.children).to_bytes())
+                .simd_lt(0)
+                .to_bitmask();
+            children[batched] = &node.children;
+            inner = inner & (inner - 1) | (met & !is_leaf) << (batched * LANES);
+            leaves |= (met & is_leaf) << (batched * LANES);
         }
-        for leaf in &leaves[..std::mem::take(&mut leaf_count)] {
+        let child = |place: usize| children[place / LANES % LANES][place % LANES];
+        for place in set_bits(leaves) {
+            visit((child(place) & !LEAF) as usize);
             if limit.is_stopped() {
                 return;
             }
-            visit((leaf & !LEAF) as usize);
         }
+        later.extend(set_bits(inner).map(child));
+        let Some(next) = later.pop() else { return };
+        current = next;
     }
 }

@@ -265,7 +265,7 @@ impl<V: Space> BoxTree<V> {
     fn search_with<S: Simd>(
         &self,
         simd: S,
-        test: &impl LaneTest<S, V>,
+        test: &impl LaneTest<V>,
         layers: u32,
         limit: &Limit,
         visit: &mut dyn FnMut(usize),

@@ -76,7 +76,7 @@ impl<V: Space> Surroundings<'_, V> {
             if body.radius > 0.0
                 && let Some(position) = blows.iter().position(|blow| {
                     blow.strike.fraction == first
-                        && obstacles[blow.index].has_face(blow.strike.normal)
+                        && obstacles[blow.index].piece.convex.has_face(blow.strike.normal)
                 })
             {
                 nearest.0 = position;

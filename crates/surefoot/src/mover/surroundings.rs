@@ -9,7 +9,7 @@ use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Vector, larger, smaller};
 use crate::shape::Piece;
 use crate::simd::set_bits;
-use crate::tolerance::{NOISE, ONE_WAY};
+use crate::tolerance::ONE_WAY;
 use crate::world::{Member, Storage};
 use crate::{ColliderId, Hit, Impact, Role, Space, Target};
 
@@ -27,12 +27,6 @@ pub struct Obstacle<'w, V: Space> {
 }
 
 impl<V: Space> Obstacle<'_, V> {
-    /// Whether it is a triangle with this normal, on one side or the other.
-    #[inline(always)]
-    pub(super) fn has_face(&self, normal: V::Precise) -> bool {
-        matches!(&self.piece.convex.core, Core::Facet(facet) if facet.normal().dot(normal).abs() > 1.0 - NOISE)
-    }
-
     #[inline(always)]
     pub(super) fn blocks_along(&self, normal: V::Precise) -> bool {
         self.facing.is_none_or(|facing| facing.widen().dot(normal) > ONE_WAY)
@@ -267,7 +261,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
         let blow = *self.blows.first()?;
         if body.radius > 0.0
             && blow.strike.normal.abs().max_element() < 1.0
-            && !self.obstacles[blow.index].has_face(blow.strike.normal)
+            && !self.obstacles[blow.index].piece.convex.has_face(blow.strike.normal)
         {
             self.prefer_grazed_surface(&body, from, delta, blow.strike);
             return Some(self.blows[0]);

@@ -44,7 +44,9 @@ impl<V: Space> Meeting<'_, '_, V> {
 
     /// Whether a sharp piece was struck on its very edge, which may be hidden in a seam.
     pub fn is_on_an_edge(&self) -> bool {
-        if !self.is_sharp() {
+        if !self.is_sharp()
+            || self.own.radius > 0.0 && self.piece.convex.has_face(self.strike.normal)
+        {
             return false;
         }
         let nearby = if self.own.radius > 0.0 {

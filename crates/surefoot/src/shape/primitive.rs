@@ -32,6 +32,10 @@ impl<V: Space> Primitive<V> {
                 Convex::aligned(Bounds::centred(pose.position, pose.rotation.reach(half.widen())))
             }
             Self::Box { half } => Convex { core: Core::Turned(*half, *pose), radius: 0.0 },
+            Self::Round { start, end, radius } if pose.rotation.is_identity() => Convex {
+                core: Core::Segment(pose.position + start.widen(), pose.position + end.widen()),
+                radius: f64::from(*radius),
+            },
             Self::Round { start, end, radius } => Convex {
                 core: Core::Segment(pose.apply(start.widen()), pose.apply(end.widen())),
                 radius: f64::from(*radius),
