@@ -49,6 +49,7 @@ pub(super) struct Tree {
 #[derive(Clone, Debug)]
 pub(super) struct Look {
     pub scale: Vec3,
+    pub is_scaled: bool,
     /// By triangle. Empty if there are no materials.
     pub materials: Arc<[u16]>,
     names: Arc<[String]>,
@@ -197,6 +198,7 @@ impl Mesh {
         tree.nodes.shrink_to_fit();
         let look = Look {
             scale: Vec3::ONE,
+            is_scaled: false,
             materials: Arc::default(),
             names: Arc::default(),
             is_off: Vec::new(),
@@ -238,7 +240,11 @@ impl Mesh {
         check_vector("scaled vertex's coordinate", self.tree.bounds.max * scale)?;
         Ok(Self {
             tree: self.tree.clone(),
-            look: Arc::new(Look { scale, ..Look::clone(&self.look) }),
+            look: Arc::new(Look {
+                scale,
+                is_scaled: scale != Vec3::ONE,
+                ..Look::clone(&self.look)
+            }),
         })
     }
 

@@ -4,18 +4,19 @@ use fearless_simd::{dispatch, prelude::*};
 use glam::{DVec3, Vec3};
 
 use super::mesh::{Leaves, Mesh};
-use super::packet::{Body, Everything, Nearby, Packet, Ray, Sieve};
+use super::packet::Packet;
+use super::sieve::{Body, Everything, Far, Near, Ray, Sieve};
 use super::triangle::Triangle;
 use crate::geometry::{Convex, Core};
 use crate::index::{
-    Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, Unordered, for_each_lane,
-    for_each_leaf, generous,
+    Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, for_each_lane, for_each_leaf,
+    generous,
 };
 use crate::math::Each;
 use crate::math::{Bounds, Pose};
 use crate::shape::{Part, Piece, Terrain};
 use crate::simd::{self, LANES};
-use crate::tolerance::ULP;
+
 use crate::{Label, Space};
 
 impl Terrain<Vec3> for Mesh {
@@ -39,8 +40,8 @@ impl Terrain<Vec3> for Mesh {
         visit: &mut impl FnMut(&Piece<'a, Vec3>),
     ) {
         let look = &*self.look;
-        let is_plain = pose.rotation.is_identity() && look.scale == Vec3::ONE;
-        self.search(&probe.within(pose), &mut |packet, lane| {
+        let is_plain = pose.rotation.is_identity() && !look.is_scaled;
+        self.search(&probe.within(pose), &mut move |packet, lane| {
             let index = packet.triangles[lane % LANES];
             let material = look.materials.get(index as usize).copied();
             if material
@@ -68,8 +69,6 @@ fn place(corners: [DVec3; 3], scale: Vec3, pose: &Pose<Vec3>) -> [DVec3; 3] {
     if scale.is_negative_bitmask().count_ones() % 2 == 1 { [a, c, b] } else { [a, b, c] }
 }
 
-const SHORT: f32 = 4.0;
-
 type Visitor<'a> = dyn FnMut(&Packet, usize) + 'a;
 
 impl Mesh {
@@ -77,19 +76,16 @@ impl Mesh {
     #[inline(always)]
     fn search(&self, probe: &Probe<Vec3>, visit: &mut Visitor) {
         let scale = self.look.scale;
+        let stretch = self.look.is_scaled.then_some(scale);
         let unscale = |vector: DVec3| {
-            if scale == Vec3::ONE { vector } else { vector / scale.as_dvec3() }
+            if self.look.is_scaled { vector / scale.as_dvec3() } else { vector }
         };
-        let unscaled = Bounds::around([probe.bounds.min, probe.bounds.max].each(unscale));
+        let unscaled = match self.look.is_scaled {
+            true => Bounds::around([probe.bounds.min, probe.bounds.max].each(unscale)),
+            false => probe.bounds,
+        };
         let (bounds, limit) = (Bounds::<Vec3>::outside(&unscaled), probe.limit);
-        let body = |offset: DVec3, delta: DVec3| Body {
-            centre: Vec3::narrow(probe.bounds.centre() + offset),
-            half: Vec3::narrow(probe.box_part() + 2.0 * ULP * probe.bounds.magnitude()),
-            half_spine: Vec3::narrow(probe.half_spine),
-            radius: probe.radius as f32,
-            delta: Vec3::narrow(delta),
-            scale,
-        };
+
         match probe.motion {
             Motion::Along(delta) if delta.abs().max_element() > 1e-18 => {
                 let heading = Vec3::narrow(unscale(delta));
@@ -98,23 +94,22 @@ impl Mesh {
                 if probe.radius == 0.0 && thickness <= length * 1e-3 {
                     let blur = 2.0 * (thickness + f32::EPSILON * bounds.magnitude());
                     let ray = Ray::new(bounds.min, heading, blur);
-                    if length < SHORT {
-                        self.search_by(
-                            &Unordered(Sweeping::new(bounds, heading)),
-                            &ray,
-                            limit,
-                            visit,
-                        );
-                    } else {
-                        self.search_by(&Sweeping::new(bounds, heading), &ray, limit, visit);
-                    }
+                    self.search_by(&Sweeping::new(bounds, heading), &ray, limit, visit);
                 } else if length <= bounds.size().min_element() {
                     let way = Touching(bounds.swept(heading).loosened());
-                    self.search_by(&way, &Nearby::<true>(body(delta * 0.5, delta)), limit, visit);
+                    self.search_by(
+                        &way,
+                        &Near {
+                            body: Body::of(probe, delta * 0.5, stretch),
+                            half_way: Some((delta * 0.5).as_vec3()),
+                        },
+                        limit,
+                        visit,
+                    );
                 } else {
                     self.search_by(
                         &Sweeping::new(bounds, heading),
-                        &body(DVec3::ZERO, delta),
+                        &Far::new(Body::of(probe, DVec3::ZERO, stretch), delta.as_vec3()),
                         limit,
                         visit,
                     );
@@ -126,7 +121,7 @@ impl Mesh {
             }
             _ => self.search_by(
                 &Touching(bounds),
-                &Nearby::<false>(body(DVec3::ZERO, DVec3::ZERO)),
+                &Near { body: Body::of(probe, DVec3::ZERO, stretch), half_way: None },
                 limit,
                 visit,
             ),

@@ -11,6 +11,7 @@ mod packet;
 mod ray;
 mod rounded;
 mod shapes;
+mod sieve;
 mod triangle;
 mod wide;
 
@@ -61,7 +62,7 @@ impl Space for Vec3 {
         [element(0), element(1), element(2)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn overlaps(a: &Solid, b: &Solid, noise: f64) -> bool {
         if a.radius + b.radius > 0.0 {
             rounded::overlaps(a, b, noise)
@@ -91,7 +92,7 @@ impl Space for Vec3 {
         ray::holds(shape, point)
     }
 
-    #[inline]
+    #[inline(always)]
     fn cast_ray(shape: &Solid, origin: DVec3, delta: DVec3) -> Option<Strike<Self>> {
         ray::cast_ray(shape, origin, delta)
     }

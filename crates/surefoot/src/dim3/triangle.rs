@@ -104,7 +104,7 @@ impl Triangle {
     }
 
     /// A ray that starts on the triangle hits it only if it goes in at the front, as on a solid.
-    #[inline]
+    #[inline(always)]
     pub fn cast_ray(&self, origin: DVec3, delta: DVec3) -> Option<Strike<Vec3>> {
         let approach = -delta.dot(self.normal);
         let fraction = self.height(origin) / approach;
@@ -119,7 +119,7 @@ impl Triangle {
     /// Whether a point in the plane is outside by no more than rounding. Counting such points
     /// closes shared edges, and also the hairline cracks that T-junctions leave.
     #[inline(never)]
-    fn is_at_rim(&self, point: DVec3, origin: DVec3) -> bool {
+    fn is_at_rim(self, point: DVec3, origin: DVec3) -> bool {
         let crack =
             ULP * (Bounds::around(self.corners).magnitude() + ULP * origin.abs().max_element());
         self.edges().into_iter().any(|(start, end)| {

@@ -63,6 +63,11 @@ impl<S: Simd> Eight<S> {
     }
 
     #[inline(always)]
+    pub fn min_element(self) -> f32x8<S> {
+        self.0[0].min(self.0[1]).min(self.0[2])
+    }
+
+    #[inline(always)]
     pub fn max_element(self) -> f32x8<S> {
         self.0[0].max(self.0[1]).max(self.0[2])
     }

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use super::aligned;
 use crate::Space;
 use crate::math::{Bounds, Direction, Pose, Vector, larger, smaller};
-use crate::tolerance::{NOISE, TOUCH, TOUCH_OF_WIDTH};
+use crate::tolerance::{NOISE, SQUARE, TOUCH, TOUCH_OF_WIDTH};
 
 /// A convex polygon or polyhedron in its own coordinates.
 pub trait Hull<V: Space>: Debug + Send + Sync + 'static {
@@ -55,7 +55,9 @@ pub struct Convex<'a, V: Space> {
     pub radius: f64,
 }
 
+/// A tag as wide as its numbers keeps copies aligned with the stores that they follow.
 #[derive(Clone, Copy, Debug)]
+#[repr(u64)]
 pub enum Core<'a, V: Space> {
     /// An axis-aligned box.
     Aligned(Bounds<V::Precise>),
@@ -327,6 +329,15 @@ impl<V: Space> Convex<'_, V> {
         other: &Convex<V>,
         strike: &Strike<V>,
     ) -> V::Precise {
+        if let (Core::Segment(start, end), Core::Facet(_)) = (&self.core, &other.core)
+            && strike.depth == 0.0
+        {
+            let rise = (*end - *start).dot(strike.normal);
+            if start == end || rise.abs() > (*end - *start).abs().max_element() * SQUARE {
+                let tip = if rise < 0.0 { *end } else { *start };
+                return tip + delta * strike.fraction - strike.normal * self.radius;
+            }
+        }
         let there = self.shifted(delta * strike.fraction);
         there.as_point().unwrap_or_else(|| there.contact_point(other, strike.normal))
     }

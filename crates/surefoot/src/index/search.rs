@@ -95,19 +95,6 @@ impl<V: Space> LaneTest<V> for Sweeping<V> {
     }
 }
 
-/// A test whose lanes are visited in no order, which is quicker on a short way.
-#[derive(Clone, Copy)]
-pub struct Unordered<T>(pub T);
-
-impl<V: Space, T: LaneTest<V>> LaneTest<V> for Unordered<T> {
-    const IS_ORDERED: bool = false;
-
-    #[inline(always)]
-    fn meets<S: Simd>(&self, simd: S, node: &Node<V>, limit: f32) -> (mask32x8<S>, f32x8<S>) {
-        self.0.meets(simd, node, limit)
-    }
-}
-
 /// A box growing on every side.
 #[derive(Clone, Copy)]
 pub struct Growing<V> {

@@ -163,7 +163,9 @@ impl<V: Space, T: Owner> BoxSet<V, T> {
             return;
         }
         if self.entries.len() > MAX_SCANNED {
-            return self.tree().search(probe, layers, &mut |item| visit(&self.entries[item].owner));
+            return self
+                .tree()
+                .search(&{ *probe }, layers, &mut |item| visit(&self.entries[item].owner));
         }
         let region = Bounds::<V>::nearest(&probe.region());
         for Entry { bounds, owner } in &self.entries {

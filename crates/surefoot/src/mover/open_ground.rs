@@ -79,17 +79,22 @@ fn gather<V: Space>(
                     storage.posed(member.slot()),
                     storage.details(member.slot()).facing().is_none(),
                 );
-                posed.shape.visit(&posed.pose, &probe, &mut |piece| match piece.convex.core {
-                    Core::Aligned(bounds) if is_solid && !floor.is_full() => {
-                        floor.push(Slab {
-                            bounds,
-                            id: member.id,
-                            part: piece.part,
-                            tag: piece.tag,
-                        });
-                    }
-                    _ => limit.stop(),
-                });
+                posed.shape.visit(
+                    &posed.pose,
+                    &probe,
+                    #[inline(always)]
+                    |piece| match piece.convex.core {
+                        Core::Aligned(bounds) if is_solid && !floor.is_full() => {
+                            floor.push(Slab {
+                                bounds,
+                                id: member.id,
+                                part: piece.part,
+                                tag: piece.tag,
+                            });
+                        }
+                        _ => limit.stop(),
+                    },
+                );
             },
         );
     }

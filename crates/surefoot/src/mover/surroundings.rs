@@ -106,19 +106,26 @@ impl<'w, V: Space> Surroundings<'w, V> {
                 }
                 let (posed, facing) =
                     (storage.posed(member.slot()), storage.details(member.slot()).facing());
-                posed.shape.visit(&posed.pose, probe, &mut |piece| {
-                    let response = match self.steering.respond {
-                        Some(respond) => respond(&storage.target(member.id, piece.part, piece.tag)),
-                        None => self.steering.mover.response,
-                    };
-                    visit(Obstacle {
-                        piece: *piece,
-                        id: member.id,
-                        response,
-                        facing,
-                        clearance: Clearance::UNKNOWN,
-                    });
-                });
+                posed.shape.visit(
+                    &posed.pose,
+                    probe,
+                    #[inline(always)]
+                    |piece| {
+                        let response = match self.steering.respond {
+                            Some(respond) => {
+                                respond(&storage.target(member.id, piece.part, piece.tag))
+                            }
+                            None => self.steering.mover.response,
+                        };
+                        visit(Obstacle {
+                            piece: *piece,
+                            id: member.id,
+                            response,
+                            facing,
+                            clearance: Clearance::UNKNOWN,
+                        });
+                    },
+                );
             });
         }
     }

@@ -4,29 +4,61 @@ use std::cmp::Ordering;
 
 use super::{Impact, Piece};
 use crate::Space;
-use crate::geometry::{Convex, Core, Hull, Separation, Strike};
+use crate::geometry::{Convex, Core, Facet, Hull, Separation, Strike};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Direction, Vector};
 use crate::tolerance::{ASIDE, LOOK_BACK, ROLL, TOUCH, ULP};
 
 /// A moving piece and a piece that it strikes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Meeting<'a, 'b, V: Space> {
-    pub(super) own: Convex<'a, V>,
-    pub piece: Piece<'b, V>,
+pub(crate) struct Meeting<'m, 'a, V: Space> {
+    pub(super) own: &'m Convex<'a, V>,
+    pub piece: &'m Piece<'a, V>,
     pub(super) delta: V::Precise,
     pub strike: Strike<V>,
 }
 
-impl<V: Space> Meeting<'_, '_, V> {
+/// A meeting that outlasts the search that found it.
+pub(crate) struct Kept<'a, V: Space> {
+    own: Convex<'a, V>,
+    piece: Piece<'a, V>,
+    delta: V::Precise,
+    strike: Strike<V>,
+}
+
+impl<'a, V: Space> Kept<'a, V> {
+    #[inline(always)]
+    pub fn get(&self) -> Meeting<'_, 'a, V> {
+        Meeting { own: &self.own, piece: &self.piece, delta: self.delta, strike: self.strike }
+    }
+}
+
+impl<'a, V: Space> Meeting<'_, 'a, V> {
+    #[inline(always)]
+    pub fn keep(&self) -> Kept<'a, V> {
+        Kept { own: *self.own, piece: *self.piece, delta: self.delta, strike: self.strike }
+    }
+
     /// Earlier first. At the same time, deeper first, then surfaces before seams.
     #[inline]
-    pub fn order(&self, other: &Self) -> Ordering {
-        let fraction = |meeting: &Self| meeting.strike.fraction as f32 + 0.0;
-        let depth = |meeting: &Self| meeting.strike.depth as f32 + 0.0;
+    pub fn order(&self, other: &Meeting<V>) -> Ordering {
+        let fraction = |meeting: &Meeting<V>| meeting.strike.fraction as f32 + 0.0;
+        let depth = |meeting: &Meeting<V>| meeting.strike.depth as f32 + 0.0;
         (fraction(self).total_cmp(&fraction(other)))
             .then(depth(other).total_cmp(&depth(self)))
             .then_with(|| self.is_on_an_edge().cmp(&other.is_on_an_edge()))
+    }
+
+    /// Whether it comes first by its fraction alone.
+    #[inline(always)]
+    pub fn is_earlier(&self, other: &Meeting<V>) -> bool {
+        (self.strike.fraction as f32) < other.strike.fraction as f32
+    }
+
+    /// Whether it is with the back of a triangle.
+    #[inline(always)]
+    pub fn is_from_behind(&self) -> bool {
+        matches!(&self.piece.convex.core, Core::Facet(facet) if facet.normal().dot(self.delta) > 0.0)
     }
 
     /// Lowers the limit as far as keeps the meetings that tie with this one.
@@ -44,10 +76,11 @@ impl<V: Space> Meeting<'_, '_, V> {
 
     /// Whether a sharp piece was struck on its very edge, which may be hidden in a seam.
     pub fn is_on_an_edge(&self) -> bool {
-        if !self.is_sharp()
-            || self.own.radius > 0.0 && self.piece.convex.has_face(self.strike.normal)
-        {
+        if !self.is_sharp() {
             return false;
+        }
+        if self.own.radius > 0.0 && matches!(self.piece.convex.core, Core::Facet(_)) {
+            return !self.piece.convex.has_face(self.strike.normal);
         }
         let nearby = if self.own.radius > 0.0 {
             // On an edge, and only there, a round shape's normal turns as it shifts sideways.
@@ -61,7 +94,7 @@ impl<V: Space> Meeting<'_, '_, V> {
     }
 
     /// Whether a tip met a corner, where the struck piece alone cannot say which face is open.
-    #[inline]
+    #[inline(never)]
     fn is_tip_on_a_corner(&self) -> bool {
         let travelled = self.delta * self.strike.fraction;
         match (self.own.as_point(), &self.piece.convex.core) {
@@ -70,7 +103,7 @@ impl<V: Space> Meeting<'_, '_, V> {
                 let is_there = |vertex: &V| (vertex.widen() - tip).abs().max_element() < step;
                 hull.vertices().iter().any(is_there)
             }
-            (Some(_), _) | (_, Core::Facet(_)) => false,
+            (Some(_), _) => false,
             (_, Core::Aligned(_)) if self.own.is_aligned() => false,
             _ => {
                 let (normal, step) = (self.strike.normal, self.look_back());
@@ -137,10 +170,11 @@ impl<V: Space> Meeting<'_, '_, V> {
     }
 
     /// `search` finds the pieces that may lie flush with the one that was struck.
-    #[inline]
+    #[inline(always)]
     pub fn impact(&self, search: impl FnOnce(&Probe<V>, &mut dyn FnMut(&Piece<V>))) -> Impact<V> {
         let mut strike = self.strike;
-        if self.own.radius == 0.0 && self.is_sharp() && self.is_tip_on_a_corner() {
+        let is_facet = matches!(self.piece.convex.core, Core::Facet(_));
+        if self.own.radius == 0.0 && !is_facet && self.is_sharp() && self.is_tip_on_a_corner() {
             strike.normal = self.surface_normal(search);
         }
         Impact::new(&strike, self.own.strike_point(self.delta, &self.piece.convex, &self.strike))

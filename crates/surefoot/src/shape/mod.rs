@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub(crate) use bitmap::{Bitmap, Grain, VisitPair};
 pub(crate) use compound::Compound;
 use glam::IVec2;
-pub(crate) use meeting::Meeting;
+pub(crate) use meeting::{Kept, Meeting};
 pub use placed::{Contact, Impact, Placed};
 pub(crate) use primitive::Primitive;
 pub(crate) use subject::{Posed, Subject};
@@ -212,12 +212,13 @@ impl<V: Space> Shape<V> {
         &'a self,
         pose: &Pose<V>,
         probe: &Probe<V>,
-        visit: &mut impl FnMut(&Piece<'a, V>),
+        mut visit: impl FnMut(&Piece<'a, V>),
     ) {
         match &self.0 {
             Form::Primitive(primitive) => visit(&primitive.piece(pose, Part::Whole)),
-            Form::Compound(compound) => compound.visit(pose, probe, visit),
-            Form::Terrain(terrain) => terrain.visit(pose, probe, visit),
+            // Copies, so that the caller's own can stay in registers.
+            Form::Compound(compound) => compound.visit(&{ *pose }, &{ *probe }, &mut visit),
+            Form::Terrain(terrain) => terrain.visit(pose, probe, &mut visit),
             Form::Invalid(_) => {}
         }
     }

@@ -1,6 +1,6 @@
 //! Tests between two whole shapes, built from the tests between their pieces.
 
-use super::{Bitmap, Contact, Form, Grain, Impact, Meeting, Part, Piece, Shape};
+use super::{Bitmap, Contact, Form, Grain, Impact, Kept, Meeting, Part, Piece, Primitive, Shape};
 use crate::Space;
 use crate::geometry::{Convex, Core, Obstruction, Separation, Slack, escape};
 use crate::index::{Limit, Motion, Probe};
@@ -61,6 +61,9 @@ impl<'a, V: Space> Subject<'a, V> {
     #[inline(always)]
     pub fn new(posed: Posed<'a, V>) -> Self {
         match &posed.shape.0 {
+            Form::Primitive(primitive @ Primitive::Round { .. }) => {
+                Self::convex(primitive.place(&posed.pose))
+            }
             Form::Primitive(primitive) => {
                 Self::convex(primitive.place(&posed.pose).with_rounded_edges())
             }
@@ -102,15 +105,16 @@ impl<'a, V: Space> Subject<'a, V> {
         other: &Posed<'b, V>,
         motion: Motion<V::Precise>,
         (limit, grain): (&Limit, Grain),
-        visit: &mut impl FnMut(&Convex<'a, V>, &Piece<'b, V>),
+        mut visit: impl FnMut(&Convex<'a, V>, &Piece<'b, V>),
     ) {
         match &self.pieces {
             Pieces::One(own) if other.shape.bitmap().is_none() => other.shape.visit(
                 &other.pose,
                 &self.probe(motion, limit).shaped_like(own),
-                &mut |piece| visit(own, piece),
+                #[inline(always)]
+                |piece| visit(own, piece),
             ),
-            _ => self.for_each_of_many(other, motion, (limit, grain), visit),
+            _ => self.for_each_of_many(&{ *other }, motion, (limit, grain), &mut visit),
         }
     }
 
@@ -177,11 +181,17 @@ impl<'a, V: Space> Subject<'a, V> {
         search: (&Limit, Grain),
         mut visit: impl FnMut(&Piece<'b, V>),
     ) {
-        self.for_each_pair(other, Motion::Still, search, &mut |own, piece| {
-            if own.overlaps(&piece.convex, self.noise()) {
-                visit(piece);
-            }
-        });
+        self.for_each_pair(
+            other,
+            Motion::Still,
+            search,
+            #[inline(always)]
+            |own, piece| {
+                if own.overlaps(&piece.convex, self.noise()) {
+                    visit(piece);
+                }
+            },
+        );
     }
 
     #[inline(always)]
@@ -193,50 +203,51 @@ impl<'a, V: Space> Subject<'a, V> {
 
     /// Calls `visit` with each meeting of two pieces up to the limit, as this shape moves by `delta`.
     #[inline(always)]
-    pub fn for_each_meeting<'b>(
+    pub fn for_each_meeting(
         &self,
         delta: V::Precise,
-        other: &Posed<'b, V>,
+        other: &Posed<'a, V>,
         limit: &Limit,
-        mut visit: impl FnMut(&Meeting<'a, 'b, V>),
+        mut visit: impl FnMut(&Meeting<'_, 'a, V>),
     ) {
-        let slack = Slack::around(&self.bounds);
         self.for_each_pair(
             other,
             Motion::Along(delta),
             (limit, Grain::Pixels),
-            &mut |own, piece| {
-                if let Some(strike) =
-                    own.sweep(delta, &piece.convex, Slack { limit: limit.get(), ..slack })
-                    && strike.fraction <= limit.get()
+            #[inline(always)]
+            |own, piece| {
+                if let Some(strike) = own.sweep(
+                    delta,
+                    &piece.convex,
+                    Slack { limit: limit.get(), ..Slack::around(&self.bounds) },
+                ) && strike.fraction <= limit.get()
                 {
-                    visit(&Meeting { own: *own, piece: *piece, delta, strike });
+                    visit(&Meeting { own, piece, delta, strike });
                 }
             },
         );
     }
 
-    pub fn sweep(&self, delta: V::Precise, other: &Posed<V>) -> Option<Impact<V>> {
+    pub fn sweep(&self, delta: V::Precise, other: &Posed<'a, V>) -> Option<Impact<V>> {
         let limit = Limit::whole();
-        let mut first: Option<Meeting<V>> = None;
+        let mut first: Option<Kept<V>> = None;
         let impact = |meeting: &Meeting<V>| {
-            meeting.impact(|probe, visit| {
-                other.shape.visit(&other.pose, probe, &mut |piece| visit(piece))
-            })
+            meeting
+                .impact(|probe, visit| other.shape.visit(&other.pose, probe, |piece| visit(piece)))
         };
         self.for_each_meeting(delta, other, &limit, |meeting| {
-            if first.as_ref().is_none_or(|first| {
+            if first.as_ref().map(Kept::get).is_none_or(|first| {
                 meeting
-                    .order(first)
+                    .order(&first)
                     .then(meeting.piece.part.rank().cmp(&first.piece.part.rank()))
-                    .then_with(|| impact(meeting).break_tie(&impact(first)))
+                    .then_with(|| impact(meeting).break_tie(&impact(&first)))
                     .is_lt()
             }) {
                 meeting.rule_out_later(&limit);
-                first = Some(*meeting);
+                first = Some(meeting.keep());
             }
         });
-        first.as_ref().map(impact)
+        first.as_ref().map(|first| impact(&first.get()))
     }
 
     /// Calls `visit` with each stretch of a move, as two fractions, in which two pieces overlap.
@@ -253,7 +264,8 @@ impl<'a, V: Space> Subject<'a, V> {
             other,
             Motion::Along(delta),
             (&Limit::whole(), Grain::Patches),
-            &mut |own, piece| {
+            #[inline(always)]
+            |own, piece| {
                 if let Some(enter) = own.sweep(delta, &piece.convex, slack)
                     && let Some(exit) = own.shifted(delta).sweep(-delta, &piece.convex, slack)
                     && enter.fraction < 1.0 - exit.fraction + blur
@@ -273,21 +285,16 @@ impl<'a, V: Space> Subject<'a, V> {
         limit: &Limit,
         mut visit: impl FnMut(&Convex<'a, V>, &Piece<'b, V>, Separation<V>) -> bool,
     ) {
-        self.for_each_pair(
-            other,
-            Motion::Outward(reach),
-            (limit, Grain::Pixels),
-            &mut |own, piece| {
-                let mut separation = own.separation(&piece.convex);
-                separation.distance = larger(separation.distance, 0.0);
-                if separation.distance <= reach * limit.get()
-                    && visit(own, piece, separation)
-                    && reach > 0.0
-                {
-                    limit.lower_to(separation.distance / reach * (1.0 + 2.0 * ULP));
-                }
-            },
-        );
+        self.for_each_pair(other, Motion::Outward(reach), (limit, Grain::Pixels), |own, piece| {
+            let mut separation = own.separation(&piece.convex);
+            separation.distance = larger(separation.distance, 0.0);
+            if separation.distance <= reach * limit.get()
+                && visit(own, piece, separation)
+                && reach > 0.0
+            {
+                limit.lower_to(separation.distance / reach * (1.0 + 2.0 * ULP));
+            }
+        });
     }
 
     pub fn distance(&self, other: &Posed<V>) -> Option<f64> {
@@ -343,7 +350,7 @@ impl<'a, V: Space> Subject<'a, V> {
             other,
             Motion::Still,
             (&Limit::whole(), Grain::Patches),
-            &mut |own, piece| {
+            |own, piece| {
                 let mut own = *own;
                 if own.radius == 0.0
                     && (matches!(own.core, Core::Segment(..))

@@ -5,11 +5,11 @@ use arrayvec::ArrayVec;
 use super::hit::keep_first_of_each_target;
 use super::{ColliderId, Filter, Hit, Member, Nearest, Target, World};
 use crate::error::{check_size, check_vector};
-use crate::geometry::{Core, Facet};
+
 use crate::index::{Limit, Motion, Probe};
 use crate::limits::MAX_COORDINATE;
-use crate::math::Vector;
-use crate::shape::{Meeting, Piece, Subject};
+
+use crate::shape::{Kept, Meeting, Piece, Subject};
 use crate::{Impact, Placed, Result, Space};
 
 /// # Queries
@@ -24,18 +24,18 @@ impl<V: Space> World<V> {
         filter: Filter,
         found: &mut Vec<Target>,
     ) -> Result<()> {
-        self.list_overlaps(&point_subject("point", point.into())?, filter, found);
+        self.list_overlaps(&Subject::point(check_vector("point", point.into())?), filter, found);
         Ok(())
     }
 
     /// The first that [`at_point`](Self::at_point) would list.
     pub fn first_at_point(&self, point: impl Into<V>, filter: Filter) -> Result<Option<Target>> {
-        Ok(self.first_overlap(&point_subject("point", point.into())?, filter))
+        Ok(self.first_overlap(&Subject::point(check_vector("point", point.into())?), filter))
     }
 
     /// Whether anything holds the point.
     pub fn any_at_point(&self, point: impl Into<V>, filter: Filter) -> Result<bool> {
-        Ok(self.any_overlap(&point_subject("point", point.into())?, filter))
+        Ok(self.any_overlap(&Subject::point(check_vector("point", point.into())?), filter))
     }
 
     /// Lists all that the shape overlaps. Touching is not overlapping.
@@ -45,18 +45,18 @@ impl<V: Space> World<V> {
         filter: Filter,
         found: &mut Vec<Target>,
     ) -> Result<()> {
-        self.list_overlaps(&shape.subject()?, filter, found);
+        self.list_overlaps(&Subject::new(shape.posed()?), filter, found);
         Ok(())
     }
 
     /// The first that [`overlapping`](Self::overlapping) would list.
     pub fn first_overlapping(&self, shape: &Placed<V>, filter: Filter) -> Result<Option<Target>> {
-        Ok(self.first_overlap(&shape.subject()?, filter))
+        Ok(self.first_overlap(&Subject::new(shape.posed()?), filter))
     }
 
     /// Whether the shape overlaps anything.
     pub fn any_overlapping(&self, shape: &Placed<V>, filter: Filter) -> Result<bool> {
-        Ok(self.any_overlap(&shape.subject()?, filter))
+        Ok(self.any_overlap(&Subject::new(shape.posed()?), filter))
     }
 
     /// The first hit on the line from `origin` to `origin + displacement`.
@@ -66,7 +66,11 @@ impl<V: Space> World<V> {
         displacement: impl Into<V>,
         filter: Filter,
     ) -> Result<Option<Hit<V>>> {
-        self.first_hit(&point_subject("ray's origin", origin.into())?, displacement.into(), filter)
+        self.first_hit(
+            &Subject::point(check_vector("ray's origin", origin.into())?),
+            displacement.into(),
+            filter,
+        )
     }
 
     /// Whether the line hits anything: a test of line of sight.
@@ -76,7 +80,11 @@ impl<V: Space> World<V> {
         displacement: impl Into<V>,
         filter: Filter,
     ) -> Result<bool> {
-        self.any_hit(&point_subject("ray's origin", origin.into())?, displacement.into(), filter)
+        self.any_hit(
+            &Subject::point(check_vector("ray's origin", origin.into())?),
+            displacement.into(),
+            filter,
+        )
     }
 
     /// Lists every hit on the line.
@@ -88,7 +96,7 @@ impl<V: Space> World<V> {
         hits: &mut Vec<Hit<V>>,
     ) -> Result<()> {
         self.list_hits(
-            &point_subject("ray's origin", origin.into())?,
+            &Subject::point(check_vector("ray's origin", origin.into())?),
             displacement.into(),
             filter,
             hits,
@@ -103,7 +111,7 @@ impl<V: Space> World<V> {
         displacement: impl Into<V>,
         filter: Filter,
     ) -> Result<Option<Hit<V>>> {
-        self.first_hit(&shape.subject()?, displacement.into(), filter)
+        self.first_hit(&Subject::new(shape.posed()?), displacement.into(), filter)
     }
 
     /// Whether the moving shape hits anything.
@@ -113,7 +121,7 @@ impl<V: Space> World<V> {
         displacement: impl Into<V>,
         filter: Filter,
     ) -> Result<bool> {
-        self.any_hit(&shape.subject()?, displacement.into(), filter)
+        self.any_hit(&Subject::new(shape.posed()?), displacement.into(), filter)
     }
 
     /// Lists every hit of the moving shape.
@@ -124,7 +132,7 @@ impl<V: Space> World<V> {
         filter: Filter,
         hits: &mut Vec<Hit<V>>,
     ) -> Result<()> {
-        self.list_hits(&shape.subject()?, displacement.into(), filter, hits)
+        self.list_hits(&Subject::new(shape.posed()?), displacement.into(), filter, hits)
     }
 
     /// What is nearest to the shape, if anything is within `max_distance`, which may be infinite.
@@ -169,11 +177,17 @@ impl<V: Space> World<V> {
     #[inline(always)]
     fn for_each_candidate(&self, probe: &Probe<V>, filter: Filter, mut visit: impl FnMut(&Member)) {
         for &role in filter.roles {
-            self.storage.search(role, probe, filter.layers, |member| {
-                if Some(member.id) != filter.except {
-                    visit(member);
-                }
-            });
+            self.storage.search(
+                role,
+                probe,
+                filter.layers,
+                #[inline(always)]
+                |member| {
+                    if Some(member.id) != filter.except {
+                        visit(member);
+                    }
+                },
+            );
         }
     }
 
@@ -186,7 +200,7 @@ impl<V: Space> World<V> {
     ) {
         self.for_each_candidate(probe, filter, |member| {
             let posed = self.storage.posed(member.slot());
-            posed.shape.visit(&posed.pose, probe, &mut |piece| {
+            posed.shape.visit(&posed.pose, probe, |piece| {
                 if self.accepted(member.id, piece, filter).is_some() {
                     visit(piece);
                 }
@@ -249,26 +263,31 @@ impl<V: Space> World<V> {
     }
 
     #[inline(always)]
-    fn for_each_meeting<'a, 'w>(
-        &'w self,
+    fn for_each_meeting<'a>(
+        &'a self,
         subject: &Subject<'a, V>,
         displacement: V,
         filter: Filter,
         limit: &Limit,
-        mut visit: impl FnMut(Target, &Meeting<'a, 'w, V>),
+        mut visit: impl FnMut(Target, &Meeting<'_, 'a, V>),
     ) -> Result<()> {
         let delta = check_vector("displacement", displacement)?.widen();
+        let probe = subject.probe(Motion::Along(delta), limit);
         self.for_each_candidate(
-            &subject.probe(Motion::Along(delta), limit),
+            &probe,
             filter,
+            #[inline(always)]
             |member| {
+                let other = self.storage.posed(member.slot());
                 subject.for_each_meeting(
                     delta,
-                    &self.storage.posed(member.slot()),
+                    &other,
                     limit,
+                    #[inline(always)]
                     |meeting| {
-                        let is_from_behind = || matches!(&meeting.piece.convex.core, Core::Facet(facet) if facet.normal().dot(delta) > 0.0);
-                if (filter.sees_back_faces || !is_from_behind()) && let Some(target) = self.accepted(member.id, &meeting.piece, filter) {
+                        if (filter.sees_back_faces || !meeting.is_from_behind())
+                            && let Some(target) = self.accepted(member.id, meeting.piece, filter)
+                        {
                             visit(target, meeting);
                         }
                     },
@@ -290,22 +309,40 @@ impl<V: Space> World<V> {
         filter: Filter,
     ) -> Result<Option<Hit<V>>> {
         let limit = Limit::whole();
-        let mut first: Option<(Target, Meeting<V>)> = None;
-        self.for_each_meeting(subject, displacement, filter, &limit, |target, meeting| {
-            if first.as_ref().is_none_or(|first| {
-                meeting
-                    .order(&first.1)
-                    .then_with(|| target.order(&first.0))
-                    .then_with(|| {
-                        self.impact(meeting, filter).break_tie(&self.impact(&first.1, filter))
-                    })
-                    .is_lt()
-            }) {
-                meeting.rule_out_later(&limit);
-                first = Some((target, *meeting));
-            }
-        })?;
-        Ok(first.as_ref().map(|(target, meeting)| Hit::new(*target, self.impact(meeting, filter))))
+        let mut first: Option<(Target, Kept<V>)> = None;
+        self.for_each_meeting(
+            subject,
+            displacement,
+            filter,
+            &limit,
+            #[inline(always)]
+            |target, meeting| {
+                if first.as_ref().is_none_or(|first| {
+                    meeting.is_earlier(&first.1.get())
+                        || self.wins_tie((target, *meeting), (first.0, first.1.get()), filter)
+                }) {
+                    meeting.rule_out_later(&limit);
+                    first = Some((target, meeting.keep()));
+                }
+            },
+        )?;
+        Ok(first
+            .as_ref()
+            .map(|(target, meeting)| Hit::new(*target, self.impact(&meeting.get(), filter))))
+    }
+
+    #[inline(never)]
+    fn wins_tie(
+        &self,
+        (target, meeting): (Target, Meeting<V>),
+        first: (Target, Meeting<V>),
+        filter: Filter,
+    ) -> bool {
+        meeting
+            .order(&first.1)
+            .then_with(|| target.order(&first.0))
+            .then_with(|| self.impact(&meeting, filter).break_tie(&self.impact(&first.1, filter)))
+            .is_lt()
     }
 
     fn any_hit(&self, subject: &Subject<V>, displacement: V, filter: Filter) -> Result<bool> {
@@ -338,9 +375,4 @@ impl<V: Space> World<V> {
         keep_first_of_each_target(hits);
         Ok(())
     }
-}
-
-#[inline(always)]
-fn point_subject<V: Space>(what: &'static str, point: V) -> Result<Subject<'static, V>> {
-    Ok(Subject::point(check_vector(what, point)?))
 }

@@ -1,0 +1,115 @@
+//! What the sieves know of a shape.
+
+use fearless_simd::{f32x8, prelude::*};
+use glam::{DVec3, Vec3};
+
+use super::ERROR;
+use crate::dim3::packet::Packet;
+use crate::dim3::wide::{Eight, Wide};
+use crate::index::Probe;
+use crate::math::Each;
+use crate::tolerance::ULP;
+
+/// The sum of a box, a segment and a ball, any of which may be nothing.
+#[derive(Clone, Copy)]
+pub struct Body {
+    centre: Vec3,
+    /// Half the box, unless that is only rounding.
+    half: Option<Vec3>,
+    pub half_spine: Vec3,
+    pub radius: f32,
+    /// What the packet's corners are multiplied by.
+    scale: Option<Vec3>,
+}
+
+/// The triangles of a packet, measured from a body's centre.
+pub struct Seen<S: Simd> {
+    pub corners: [Eight<S>; 3],
+    pub low: Eight<S>,
+    pub high: Eight<S>,
+    /// The most that rounding can put a distance out.
+    pub blur: f32x8<S>,
+}
+
+impl Body {
+    /// The shape of a probe, shifted by `offset`.
+    #[inline(always)]
+    pub fn of(probe: &Probe<Vec3>, offset: DVec3, scale: Option<Vec3>) -> Self {
+        let rounding = 4.0 * ULP * (probe.bounds.magnitude() + offset.abs().max_element());
+        let half = probe.box_part();
+        Self {
+            centre: (probe.bounds.centre() + offset).as_vec3(),
+            half: (half.max_element() > rounding / 4.0).then(|| half.as_vec3()),
+            half_spine: probe.half_spine.as_vec3(),
+            radius: (probe.radius + rounding) as f32,
+            scale,
+        }
+    }
+
+    /// Half the size of the box round all but the ball.
+    #[inline(always)]
+    pub fn core(&self) -> Vec3 {
+        self.half.unwrap_or(Vec3::ZERO) + self.half_spine.abs()
+    }
+
+    /// `reach` with how far the box reaches along `axis` added.
+    #[inline(always)]
+    pub fn with_box<S: Simd>(&self, simd: S, axis: Eight<S>, reach: f32x8<S>) -> f32x8<S> {
+        match self.half {
+            Some(half) => reach + axis.abs().dot(Eight::splat(simd, half)),
+            None => reach,
+        }
+    }
+
+    /// `size` is the most that the body reaches from its centre.
+    #[inline(always)]
+    pub fn see<S: Simd>(&self, simd: S, packet: &Packet, size: f32) -> Seen<S> {
+        let mut corners = [0, 1, 2].each(
+            #[inline(always)]
+            |corner| {
+                Wide([0, 1, 2].each(
+                    #[inline(always)]
+                    |axis| packet.column(simd, corner, axis),
+                ))
+            },
+        );
+        if let Some(scale) = self.scale {
+            corners = corners.each(
+                #[inline(always)]
+                |Wide([x, y, z])| Wide([x * scale.x, y * scale.y, z * scale.z]),
+            );
+        }
+        let centre = Eight::splat(simd, self.centre);
+        let [a, b, c] = corners.each(
+            #[inline(always)]
+            |corner| corner - centre,
+        );
+        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        let farthest = high.max_element().max(-low.min_element());
+        Seen { corners: [a, b, c], low, high, blur: (farthest + size) * (2.0 * ERROR) }
+    }
+}
+
+impl<S: Simd> Seen<S> {
+    #[inline(always)]
+    pub fn edges(&self) -> [Eight<S>; 3] {
+        let [a, b, c] = self.corners;
+        [b - a, c - b, a - c]
+    }
+
+    /// The least and the most of the corners along `axis`.
+    #[inline(always)]
+    pub fn shadow(&self, axis: Eight<S>) -> (f32x8<S>, f32x8<S>) {
+        let [a, b, c] = self.corners.each(
+            #[inline(always)]
+            |corner| axis.dot(corner),
+        );
+        (a.min(b).min(c), a.max(b).max(c))
+    }
+}
+
+/// Of length one or, where `f32` cannot hold the square, shorter. A short axis rules out less.
+#[inline(always)]
+pub fn unit<S: Simd>(axis: Eight<S>) -> Eight<S> {
+    axis.times((axis.squared().sqrt() + 1e-18).recip())
+}

@@ -1,0 +1,67 @@
+//! The sieve for a shape that goes a short way, or stays still.
+
+use fearless_simd::{f32x8, mask32x8, prelude::*};
+use glam::Vec3;
+
+use super::Sieve;
+use super::body::{Body, unit};
+use crate::dim3::packet::Packet;
+use crate::dim3::wide::Eight;
+
+/// All that a body covers as it goes from `-half_way` to `half_way`.
+#[derive(Clone, Copy)]
+pub struct Near {
+    pub body: Body,
+    pub half_way: Option<Vec3>,
+}
+
+impl Near {
+    /// `reach` with how far the box and the way reach along `axis` added.
+    #[inline(always)]
+    fn widen<S: Simd>(&self, simd: S, axis: Eight<S>, reach: f32x8<S>) -> f32x8<S> {
+        let reach = self.body.with_box(simd, axis, reach);
+        match self.half_way {
+            Some(way) => reach + axis.dot(Eight::splat(simd, way)).abs(),
+            None => reach,
+        }
+    }
+}
+
+impl Sieve for Near {
+    #[inline(always)]
+    fn sift<S: Simd>(&self, simd: S, packet: &Packet, _: f32) -> (mask32x8<S>, f32x8<S>) {
+        let (body, zero) = (&self.body, f32x8::splat(simd, 0.0));
+        let core = body.core() + self.half_way.unwrap_or(Vec3::ZERO).abs();
+        let seen = body.see(simd, packet, core.max_element() + body.radius);
+        let radius = seen.blur + body.radius;
+        let gaps = (seen.low - Eight::splat(simd, core)).max(Eight::splat(simd, -core) - seen.high);
+        let gap_squared = gaps.max(Eight::splat(simd, Vec3::ZERO)).squared();
+        let mut is_near = gap_squared.simd_le(radius * radius) & packet.used(simd);
+        if !is_near.any_true() {
+            return (is_near, zero);
+        }
+
+        let edges = seen.edges();
+        let normal = unit(edges[0].cross(edges[1]));
+        let (lowest, highest) = seen.shadow(normal);
+        let half_spine = Eight::splat(simd, body.half_spine);
+        let tilt = normal.dot(half_spine);
+        let gap = lowest.max(-highest) - self.widen(simd, normal, tilt.abs());
+        is_near &= gap.simd_le(radius);
+
+        // Only the part of the spine that dips to within the radius of the plane can meet the
+        // triangle, and the less it dips the narrower the ball is there.
+        let dipping = ((radius - gap) / (tilt.abs() * 2.0 + 1e-30)).min(1.0);
+        let sunk = (-dipping + 1.0).copysign(tilt * (lowest + highest));
+        let gap = gap.max(0.0);
+        let width_squared = radius * radius - gap * gap;
+        for (edge, start) in edges.into_iter().zip(seen.corners) {
+            let inward = normal.cross(edge);
+            let lean = inward.dot(half_spine);
+            let outside =
+                inward.dot(start) - self.widen(simd, inward, lean * sunk + lean.abs() * dipping);
+            is_near &= (outside * outside.abs()).simd_le(width_squared * edge.squared());
+        }
+        (is_near, zero)
+    }
+}
