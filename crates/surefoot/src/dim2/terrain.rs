@@ -19,6 +19,7 @@ pub enum Terrain2 {
 
 impl Terrain<Vec2> for Terrain2 {
     type Bitmap = Sprite;
+    type Sheaf = std::convert::Infallible;
 
     fn bounds(&self) -> Bounds<DVec2> {
         match self {

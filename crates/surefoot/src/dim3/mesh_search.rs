@@ -5,6 +5,7 @@ use glam::{DVec3, Vec3};
 
 use super::mesh::{Leaves, Mesh};
 use super::packet::Packet;
+use super::sheaf::Triangles;
 use super::sieve::{Body, Everything, Far, Near, Ray, Sieve};
 use super::triangle::Triangle;
 use crate::geometry::{Convex, Core};
@@ -21,6 +22,7 @@ use crate::{Label, Space};
 
 impl Terrain<Vec3> for Mesh {
     type Bitmap = std::convert::Infallible;
+    type Sheaf = Triangles;
 
     #[inline]
     fn bounds(&self) -> Bounds<DVec3> {
@@ -39,25 +41,9 @@ impl Terrain<Vec3> for Mesh {
         probe: &Probe<Vec3>,
         visit: &mut impl FnMut(&Piece<'a, Vec3>),
     ) {
-        let look = &*self.look;
-        let is_plain = pose.rotation.is_identity() && !look.is_scaled;
         self.search(&probe.within(pose), &mut move |packet, lane| {
-            let index = packet.triangles[lane % LANES];
-            let material = look.materials.get(index as usize).copied();
-            if material
-                .is_some_and(|material| look.is_off.get(usize::from(material)) == Some(&true))
-            {
-                return;
-            }
-            let corners = packet.triangle(lane).each(|corner| corner.as_dvec3());
-            let corners = if is_plain {
-                corners.each(|corner| corner + pose.position)
-            } else {
-                place(corners, look.scale, pose)
-            };
-            if let Some(triangle) = Triangle::new(corners) {
-                let convex = Convex { core: Core::Facet(triangle), radius: 0.0 };
-                visit(&Piece { convex, part: Part::Triangle(index), tag: material.map(u32::from) });
+            if let Some(piece) = self.piece(pose, packet, lane) {
+                visit(&piece);
             }
         });
     }
@@ -72,23 +58,52 @@ fn place(corners: [DVec3; 3], scale: Vec3, pose: &Pose<Vec3>) -> [DVec3; 3] {
 type Visitor<'a> = dyn FnMut(&Packet, usize) + 'a;
 
 impl Mesh {
+    /// A triangle of a packet, unless it is switched off.
+    #[inline(always)]
+    pub(super) fn piece(
+        &self,
+        pose: &Pose<Vec3>,
+        packet: &Packet,
+        lane: usize,
+    ) -> Option<Piece<'static, Vec3>> {
+        let (look, index) = (&*self.look, packet.triangles[lane % LANES]);
+        let material = look.materials.get(index as usize).copied();
+        if material.is_some_and(|material| look.is_off.get(usize::from(material)) == Some(&true)) {
+            return None;
+        }
+        let corners = packet.triangle(lane).each(|corner| corner.as_dvec3());
+        let corners = if pose.rotation.is_identity() && !look.is_scaled {
+            corners.each(|corner| corner + pose.position)
+        } else {
+            place(corners, look.scale, pose)
+        };
+        let convex = Convex { core: Core::Facet(Triangle::new(corners)?), radius: 0.0 };
+        Some(Piece { convex, part: Part::Triangle(index), tag: material.map(u32::from) })
+    }
+
+    #[inline(always)]
+    fn unscale(&self, vector: DVec3) -> DVec3 {
+        if self.look.is_scaled { vector / self.look.scale.as_dvec3() } else { vector }
+    }
+
+    /// A box in the coordinates of the tree that holds one in those of the scaled mesh.
+    #[inline(always)]
+    pub(super) fn tree_bounds(&self, bounds: &Bounds<DVec3>) -> Bounds<Vec3> {
+        Bounds::outside(&match self.look.is_scaled {
+            true => Bounds::around([self.unscale(bounds.min), self.unscale(bounds.max)]),
+            false => *bounds,
+        })
+    }
+
     /// `probe` is in the coordinates of the scaled mesh, and the tree in those of the unscaled one.
     #[inline(always)]
     fn search(&self, probe: &Probe<Vec3>, visit: &mut Visitor) {
         let scale = self.look.scale;
         let stretch = self.look.is_scaled.then_some(scale);
-        let unscale = |vector: DVec3| {
-            if self.look.is_scaled { vector / scale.as_dvec3() } else { vector }
-        };
-        let unscaled = match self.look.is_scaled {
-            true => Bounds::around([probe.bounds.min, probe.bounds.max].each(unscale)),
-            false => probe.bounds,
-        };
-        let (bounds, limit) = (Bounds::<Vec3>::outside(&unscaled), probe.limit);
-
+        let (bounds, limit) = (self.tree_bounds(&probe.bounds), probe.limit);
         match probe.motion {
             Motion::Along(delta) if delta.abs().max_element() > 1e-18 => {
-                let heading = Vec3::narrow(unscale(delta));
+                let heading = Vec3::narrow(self.unscale(delta));
                 let (thickness, length) =
                     (bounds.size().max_element(), heading.abs().max_element());
                 if probe.radius == 0.0 && thickness <= length * 1e-3 {
@@ -148,6 +163,32 @@ impl Mesh {
         limit: &Limit,
         visit: &mut Visitor,
     ) {
+        self.for_each_packet(
+            simd,
+            test,
+            limit,
+            #[inline(always)]
+            |packet| {
+                let met = sieve.sift(simd, packet, generous(limit));
+                for_each_lane(
+                    test,
+                    met,
+                    limit,
+                    #[inline(always)]
+                    |lane| visit(packet, lane),
+                );
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub(super) fn for_each_packet<S: Simd>(
+        &self,
+        simd: S,
+        test: &impl LaneTest<Vec3>,
+        limit: &Limit,
+        mut visit: impl FnMut(&Packet),
+    ) {
         let tree = &*self.tree;
         for_each_leaf(
             simd,
@@ -158,21 +199,13 @@ impl Mesh {
             #[inline(always)]
             |leaf| {
                 let made;
-                let packet = match &tree.leaves {
+                visit(match &tree.leaves {
                     Leaves::Stored(packets) => &packets[leaf],
                     Leaves::Grid(grid) => {
                         made = grid.packet(leaf);
                         &made
                     }
-                };
-                let (met, fractions) = sieve.sift(simd, packet, generous(limit));
-                for_each_lane(
-                    test,
-                    (met & packet.used(simd), fractions),
-                    limit,
-                    #[inline(always)]
-                    |lane| visit(packet, lane),
-                );
+                });
             },
         );
     }

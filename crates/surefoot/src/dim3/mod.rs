@@ -11,6 +11,7 @@ mod packet;
 mod ray;
 mod rounded;
 mod shapes;
+mod sheaf;
 mod sieve;
 mod triangle;
 mod wide;

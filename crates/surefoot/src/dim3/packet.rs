@@ -3,6 +3,7 @@
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec3;
 
+use super::wide::{Eight, Wide};
 use crate::math::Each;
 use crate::simd::LANES;
 
@@ -46,6 +47,19 @@ impl Packet {
     #[inline(always)]
     pub fn used<S: Simd>(&self, simd: S) -> mask32x8<S> {
         !fearless_simd::u32x8::load_array_ref(simd, &self.triangles).simd_eq(Self::UNUSED)
+    }
+
+    #[inline(always)]
+    pub fn wide<S: Simd>(&self, simd: S) -> [Eight<S>; 3] {
+        [0, 1, 2].each(
+            #[inline(always)]
+            |corner| {
+                Wide([0, 1, 2].each(
+                    #[inline(always)]
+                    |axis| self.column(simd, corner, axis),
+                ))
+            },
+        )
     }
 
     #[inline(always)]

@@ -73,20 +73,6 @@ pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<
     advance(a, delta, b, larger(fraction, 0.0), slack)
 }
 
-#[inline(always)]
-pub fn strike_on_face(
-    body: &Solid,
-    delta: DVec3,
-    triangle: &Triangle,
-    slack: Slack,
-) -> Option<Strike<Vec3>> {
-    let Core::Segment(start, end) = body.core else { return None };
-    let slack = for_radius(slack, body.radius);
-    let approach = Approach::of(start, end, body.radius, delta, triangle);
-    let fraction = approach.reaches_plane(slack)?;
-    approach.strike(fraction, slack).filter(|_| approach.is_over_face(fraction, triangle))
-}
-
 /// A moving capsule as a triangle's plane sees it. This settles most pairs without a distance.
 struct Approach {
     /// The end that is nearer the plane, and the way from there to the other end.

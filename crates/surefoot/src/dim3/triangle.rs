@@ -2,8 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
-use super::{Solid, rounded};
-use crate::geometry::{Facet, Slack, Strike};
+use crate::geometry::{Facet, Strike};
 use crate::math::Each;
 use crate::math::{Bounds, Direction, larger, smaller};
 use crate::tolerance::ULP;
@@ -29,11 +28,6 @@ impl Facet<Vec3> for Triangle {
     #[inline(always)]
     fn shifted(&self, offset: DVec3) -> Self {
         Self { corners: self.corners.each(|corner| corner + offset), ..*self }
-    }
-
-    #[inline(always)]
-    fn strike_on_face(&self, body: &Solid, delta: DVec3, slack: Slack) -> Option<Strike<Vec3>> {
-        rounded::strike_on_face(body, delta, self, slack)
     }
 }
 

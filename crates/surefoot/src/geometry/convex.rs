@@ -21,13 +21,6 @@ pub trait Facet<V: Space>: Copy + Debug + Send + Sync + 'static {
     /// The unit normal of its front.
     fn normal(&self) -> V::Precise;
     fn shifted(&self, offset: V::Precise) -> Self;
-    /// What [`Convex::sweep`] would give, where a ball or a capsule comes squarely down on the face.
-    fn strike_on_face(
-        &self,
-        body: &Convex<V>,
-        delta: V::Precise,
-        slack: Slack,
-    ) -> Option<Strike<V>>;
 }
 
 impl<V: Space> Facet<V> for Infallible {
@@ -41,10 +34,6 @@ impl<V: Space> Facet<V> for Infallible {
 
     fn shifted(&self, _: V::Precise) -> Self {
         *self
-    }
-
-    fn strike_on_face(&self, _: &Convex<V>, _: V::Precise, _: Slack) -> Option<Strike<V>> {
-        match *self {}
     }
 }
 

@@ -171,11 +171,11 @@ pub fn for_each_leaf<S: Simd, V: Space, T: LaneTest<V>>(
 #[inline(always)]
 pub fn for_each_lane<S: Simd, V: Space, T: LaneTest<V>>(
     _: &T,
-    (met, fractions): (mask32x8<S>, f32x8<S>),
+    (met, fractions): (u64, f32x8<S>),
     limit: &Limit,
     mut visit: impl FnMut(usize),
 ) {
-    let mut lanes = met.to_bitmask() as u32;
+    let mut lanes = met as u32;
     while lanes != 0 {
         let mut lane = lanes.trailing_zeros() as usize % LANES;
         for other in set_bits(lanes & (lanes - 1)).filter(|_| T::IS_ORDERED) {

@@ -282,7 +282,7 @@ impl<V: Space> BoxTree<V> {
                 let (met, fractions) = test.meets(simd, node, generous(limit));
                 for_each_lane(
                     test,
-                    (met & on_layers(simd, node, layers), fractions),
+                    ((met & on_layers(simd, node, layers)).to_bitmask(), fractions),
                     limit,
                     #[inline(always)]
                     |lane| visit(node.children[lane] as usize),

@@ -2,7 +2,7 @@
 //! against that piece with one dot product.
 
 use crate::Space;
-use crate::geometry::{Convex, Core, Facet};
+use crate::geometry::Convex;
 use crate::math::{Vector, smaller};
 use crate::tolerance::CLEARANCE;
 
@@ -24,14 +24,6 @@ impl<V: Space> Clearance<V> {
             return Self::UNKNOWN;
         }
         let error = (position.abs().max_element() + body.radius) * CLEARANCE;
-        if let Core::Facet(facet) = &piece.core {
-            let side = (position - facet.corners()[0]).dot(facet.normal());
-            let normal = facet.normal() * 1f64.copysign(side);
-            let height = facet.corners()[0].dot(normal) + body.extent(-normal) + error;
-            if position.dot(normal) > height - 4.0 * error {
-                return Self { normal, height };
-            }
-        }
         let normal = body.shifted(position).separation(piece).normal;
         Self { normal, height: piece.extent(normal) + body.extent(-normal) + error }
     }
@@ -45,12 +37,6 @@ impl<V: Space> Clearance<V> {
     /// True only if the body cannot reach the piece as it moves by `delta`.
     #[inline(always)]
     pub fn allows(&self, from: V::Precise, delta: V::Precise) -> bool {
-        self.is_only_touched(from, delta, 0.0)
-    }
-
-    /// True only if the body gets no deeper into the piece than `touch` as it moves by `delta`.
-    #[inline(always)]
-    pub fn is_only_touched(&self, from: V::Precise, delta: V::Precise, touch: f64) -> bool {
-        from.dot(self.normal) + smaller(delta.dot(self.normal), 0.0) + touch > self.height
+        V::AXES > 2 && from.dot(self.normal) + smaller(delta.dot(self.normal), 0.0) > self.height
     }
 }

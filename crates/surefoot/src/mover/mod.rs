@@ -1,8 +1,10 @@
 //! Moving a body through a world.
 
 mod clearance;
+mod gathering;
 mod ground;
 mod moved;
+mod obstacle;
 mod open_ground;
 mod planes;
 mod report;

@@ -2,8 +2,10 @@
 
 use std::ops::Deref;
 
+use super::gathering::Sheaves;
+use super::obstacle::Obstacle;
 use super::planes::{Plane, Planes, Surface};
-use super::surroundings::{Blow, Obstacle};
+use super::surroundings::Blow;
 use crate::math::{Direction, Vector};
 use crate::world::Waypoint;
 use crate::{Hit, Space, Target};
@@ -185,4 +187,5 @@ pub(crate) struct Workspace<V: Space> {
     /// Empty between moves.
     pub(super) obstacles: Vec<Obstacle<'static, V>>,
     pub(super) blows: Vec<Blow<V>>,
+    pub(super) sheaves: Sheaves<V>,
 }

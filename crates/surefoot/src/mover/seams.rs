@@ -1,8 +1,9 @@
 //! Telling the surface that a body strikes from the seams between the pieces that make it up.
 
+use super::obstacle::order;
 use super::planes::Surface;
 use super::slide::Slide;
-use super::surroundings::{Blow, Surroundings, order};
+use super::surroundings::{Blow, Surroundings};
 use crate::Space;
 use crate::geometry::{Convex, Separation, Strike};
 use crate::math::{Direction, Vector, larger, smaller};
@@ -19,10 +20,11 @@ impl<V: Space> Surroundings<'_, V> {
         strike: Strike<V>,
     ) {
         let there = body.shifted(delta * strike.fraction);
-        let grazed = self.obstacles.iter().enumerate().filter_map(|(index, obstacle)| {
+        let position = from + delta * strike.fraction;
+        self.list_touched(position);
+        let grazed = self.touched(position).filter_map(|(index, obstacle)| {
             if strike.depth > 0.0
                 || self.blows.iter().any(|blow| blow.index == index)
-                || obstacle.clearance.has(from + delta * strike.fraction)
                 || !there.bounds().touches(&obstacle.piece.convex.bounds())
             {
                 return None;

@@ -4,12 +4,13 @@
 //! part of the shape: it is how far short of a strike the body stops.
 
 use super::moved::{Moved, Outcome, Side, Workspace};
+use super::obstacle::recycle;
 use super::planes::{Plane, Surface};
-use super::surroundings::{Blow, Surroundings, recycle};
+use super::surroundings::{Blow, Surroundings};
 use super::{Response, Steering};
 
 use crate::geometry::Slack;
-use crate::math::{Direction, Pose, Vector, larger};
+use crate::math::{Bounds, Direction, Pose, Vector, larger};
 use crate::shape::Form;
 use crate::tolerance::{GROUND_REACH, SKIN_FLOOR, SKIN_OF_HEIGHT};
 use crate::world::{Storage, Waypoint};
@@ -76,7 +77,15 @@ impl<'w, V: Space> Slide<'w, V> {
         let slack = Slack { up_axis: up.abs().max_axis(), ..Slack::around(&bounds) };
         let skin = larger(height * SKIN_OF_HEIGHT, bounds.magnitude() * SKIN_FLOOR);
         let margin = Self::ground_probe_length(body.radius, skin) + skin * GROUND_REACH;
-        let buffers = (recycle(std::mem::take(&mut workspace.obstacles)), &mut workspace.blows);
+        let mut margin = Bounds::point(V::Precise::ZERO).padded(margin);
+        if V::AXES > 2 && snap > 0.0 {
+            margin = margin.swept(up * -(snap + extent.size().min_element() / 4.0));
+        }
+        let buffers = (
+            recycle(std::mem::take(&mut workspace.obstacles)),
+            &mut workspace.blows,
+            &mut workspace.sheaves,
+        );
         workspace.path.clear();
         moved.planes.up = up;
 

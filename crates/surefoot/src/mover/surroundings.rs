@@ -1,44 +1,16 @@
 //! The pieces near a moving body. They are gathered once, and then swept against several times.
 
-use std::cmp::Ordering;
-
-use super::clearance::Clearance;
+use super::gathering::Sheaves;
+use super::obstacle::{Obstacle, order};
 use super::{Response, Steering};
-use crate::geometry::{Convex, Core, Facet, Obstruction, Separation, Slack, Strike};
+use crate::geometry::{Convex, Obstruction, Separation, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Vector, larger, smaller};
-use crate::shape::Piece;
-use crate::simd::set_bits;
-use crate::tolerance::ONE_WAY;
 use crate::world::{Member, Storage};
-use crate::{ColliderId, Hit, Impact, Role, Space, Target};
+use crate::{Hit, Impact, Space, Target};
 
 /// A sweep longer than this many bodies first finds where it stops, and gathers only there.
 const MAX_SHORT_SWEEP: f64 = 2.0;
-
-#[derive(Clone, Debug)]
-pub struct Obstacle<'w, V: Space> {
-    pub piece: Piece<'w, V>,
-    id: ColliderId,
-    pub response: Response,
-    /// The side from which it blocks, if it is one-way.
-    facing: Option<&'w V>,
-    pub(super) clearance: Clearance<V>,
-}
-
-impl<V: Space> Obstacle<'_, V> {
-    #[inline(always)]
-    pub(super) fn blocks_along(&self, normal: V::Precise) -> bool {
-        self.facing.is_none_or(|facing| facing.widen().dot(normal) > ONE_WAY)
-    }
-
-    #[inline(always)]
-    pub fn strike(&self, body: &Convex<V>, delta: V::Precise, slack: Slack) -> Option<Strike<V>> {
-        let strike = body.sweep(delta, &self.piece.convex, slack)?;
-        (self.facing.is_none() || (strike.depth == 0.0 && self.blocks_along(strike.normal)))
-            .then_some(strike)
-    }
-}
 
 /// A strike on one of the gathered obstacles. It is good until the next sweep.
 #[derive(Clone, Copy, Debug)]
@@ -49,26 +21,22 @@ pub struct Blow<V: Space> {
 
 pub struct Surroundings<'w, V: Space> {
     pub(super) storage: &'w Storage<V>,
-    own: Member,
-    steering: Steering<'w, V>,
+    pub(super) own: Member,
+    pub(super) steering: Steering<'w, V>,
     /// The body at the origin, and its bounds there.
     pub body: Convex<'w, V>,
     pub extent: Bounds<V::Precise>,
     pub slack: Slack,
-    /// How much more than is needed to gather, in the hope of gathering only once.
-    margin: f64,
-    /// Every blocking piece that touches this is in `obstacles`.
-    region: Bounds<V::Precise>,
+    /// How much more than is needed to gather on each side, in the hope of gathering only once.
+    pub margin: Bounds<V::Precise>,
+    /// Every blocking piece that touches this is in `obstacles` or in `sheaves`.
+    pub(super) region: Bounds<V::Precise>,
+    /// First the loose ones, then those made from the lanes of sheaves as they are needed.
     pub obstacles: Vec<Obstacle<'w, V>>,
+    pub(super) loose: usize,
+    pub(super) sheaves: &'w mut Sheaves<V>,
     /// What the last sweep struck first.
     pub blows: &'w mut Vec<Blow<V>>,
-}
-
-/// Empties a list, and keeps its memory for obstacles that borrow for another lifetime.
-#[inline(always)]
-pub fn recycle<'b, V: Space>(mut obstacles: Vec<Obstacle<'_, V>>) -> Vec<Obstacle<'b, V>> {
-    obstacles.clear();
-    obstacles.into_iter().map(|_| unreachable!("the list is empty")).collect()
 }
 
 impl<'w, V: Space> Surroundings<'w, V> {
@@ -77,10 +45,10 @@ impl<'w, V: Space> Surroundings<'w, V> {
         (storage, slot): (&'w Storage<V>, usize),
         steering: Steering<'w, V>,
         (body, extent): (Convex<'w, V>, Bounds<V::Precise>),
-        (slack, margin): (Slack, f64),
-        (obstacles, blows): (Vec<Obstacle<'w, V>>, &'w mut Vec<Blow<V>>),
+        (slack, margin): (Slack, Bounds<V::Precise>),
+        workspace: (Vec<Obstacle<'w, V>>, &'w mut Vec<Blow<V>>, &'w mut Sheaves<V>),
     ) -> Self {
-        let own = *storage.member(slot);
+        let (own, (obstacles, blows, sheaves)) = (*storage.member(slot), workspace);
         Self {
             storage,
             own,
@@ -91,68 +59,10 @@ impl<'w, V: Space> Surroundings<'w, V> {
             margin,
             region: Bounds::empty(),
             obstacles,
+            loose: 0,
+            sheaves,
             blows,
         }
-    }
-
-    /// Calls `visit` with each piece near the probe that the body would not ignore.
-    #[inline(always)]
-    fn for_each_near(&self, probe: &Probe<V>, mut visit: impl FnMut(Obstacle<'w, V>)) {
-        let storage = self.storage;
-        for role in [Role::Scenery, Role::Body] {
-            storage.search(role, probe, self.own.mask, |member| {
-                if member.id == self.own.id || !member.meets(&self.own) {
-                    return;
-                }
-                let (posed, facing) =
-                    (storage.posed(member.slot()), storage.details(member.slot()).facing());
-                posed.shape.visit(
-                    &posed.pose,
-                    probe,
-                    #[inline(always)]
-                    |piece| {
-                        let response = match self.steering.respond {
-                            Some(respond) => {
-                                respond(&storage.target(member.id, piece.part, piece.tag))
-                            }
-                            None => self.steering.mover.response,
-                        };
-                        visit(Obstacle {
-                            piece: *piece,
-                            id: member.id,
-                            response,
-                            facing,
-                            clearance: Clearance::UNKNOWN,
-                        });
-                    },
-                );
-            });
-        }
-    }
-
-    /// Makes sure that all the blocking pieces in `needed` are gathered.
-    #[inline(always)]
-    fn cover(&mut self, needed: &Bounds<V::Precise>, from: V::Precise) {
-        if !self.region.contains(needed) {
-            self.gather(needed, from);
-        }
-    }
-
-    #[inline(never)]
-    fn gather(&mut self, needed: &Bounds<V::Precise>, from: V::Precise) {
-        self.region = needed.padded(self.margin);
-        let mut obstacles = std::mem::take(&mut self.obstacles);
-        obstacles.clear();
-        self.for_each_near(
-            &Probe::new(self.region, Motion::Still, &Limit::whole()).shaped_like(&self.body),
-            |mut obstacle| {
-                if obstacle.response.blocks() {
-                    obstacle.clearance = Clearance::of(&self.body, from, &obstacle.piece.convex);
-                    obstacles.push(obstacle);
-                }
-            },
-        );
-        self.obstacles = obstacles;
     }
 
     #[inline(always)]
@@ -233,7 +143,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
             self.cover(&start.shifted(delta * fraction), from);
         }
         self.blows.clear();
-        if self.obstacles.is_empty() {
+        if self.obstacles.is_empty() && !self.has_sheaves() {
             return None;
         }
         self.sweep_gathered(from, delta)
@@ -253,14 +163,15 @@ impl<'w, V: Space> Surroundings<'w, V> {
     #[inline(never)]
     fn sweep_gathered(&mut self, from: V::Precise, delta: V::Precise) -> Option<Blow<V>> {
         let body = self.body.shifted(from);
-        if V::AXES > 2 && body.radius > 0.0 {
-            self.strike_faces_first(&body, from, delta);
-        } else {
-            for (index, obstacle) in self.obstacles.iter().enumerate() {
-                if let Some(strike) = self.strike(obstacle, &body, delta, self.slack) {
-                    self.blows.push(Blow { index, strike });
-                }
+        for (index, obstacle) in self.obstacles[..self.loose].iter().enumerate() {
+            if !obstacle.clearance.allows(from, delta)
+                && let Some(strike) = self.strike(obstacle, &body, delta, self.slack)
+            {
+                self.blows.push(Blow { index, strike });
             }
+        }
+        if self.has_sheaves() {
+            self.strike_sheaves(&body, from, delta);
         }
         if self.blows.len() > 1 {
             self.keep_first_surface(&body, delta);
@@ -276,33 +187,18 @@ impl<'w, V: Space> Surroundings<'w, V> {
         Some(blow)
     }
 
-    /// For a round body. Faces are cheap to try, and a strike on one rules out most edges.
+    /// Tries lanes in the order in which they may be met, up to the first strike.
     #[inline(always)]
-    fn strike_faces_first(&mut self, body: &Convex<V>, from: V::Precise, delta: V::Precise) {
-        let slack = self.slack;
-        let mut on_a_face = 1.0;
-        for first in (0..self.obstacles.len()).step_by(64) {
-            let mut near = 0u64;
-            for (bit, obstacle) in self.obstacles[first..].iter().take(64).enumerate() {
-                near |= u64::from(!obstacle.clearance.allows(from, delta)) << bit;
-            }
-            for bit in set_bits(near) {
-                let obstacle = &self.obstacles[first + bit];
-                if let (Core::Facet(facet), None) = (&obstacle.piece.convex.core, obstacle.facing)
-                    && let Some(strike) = facet.strike_on_face(body, delta, slack)
-                {
-                    self.blows.push(Blow { index: first + bit, strike });
-                    on_a_face = smaller(on_a_face, strike.fraction);
-                    near &= !(1 << bit);
-                }
-            }
-            for index in set_bits(near).map(|bit| first + bit) {
-                let obstacle = &self.obstacles[index];
-                let is_later = on_a_face < 1.0
-                    && obstacle.clearance.is_only_touched(from, delta * on_a_face, slack.touch);
-                if !is_later && let Some(strike) = self.strike(obstacle, body, delta, slack) {
-                    self.blows.push(Blow { index, strike });
-                }
+    fn strike_sheaves(&mut self, body: &Convex<V>, from: V::Precise, delta: V::Precise) {
+        let mut first =
+            self.blows.iter().fold(1.0, |first, blow| smaller(first, blow.strike.fraction));
+        self.list_lanes(from, delta);
+        while let Some(lane) = self.sheaves.take_earliest(first) {
+            if let Some(index) = self.obstacle_in(lane)
+                && let Some(strike) = self.strike(&self.obstacles[index], body, delta, self.slack)
+            {
+                first = smaller(first, strike.fraction);
+                self.blows.push(Blow { index, strike });
             }
         }
     }
@@ -328,24 +224,20 @@ impl<'w, V: Space> Surroundings<'w, V> {
     /// The first surface that a ray meets, among all that blocks the body.
     pub fn cast_ray(&self, origin: V::Precise, delta: V::Precise) -> Option<Strike<V>> {
         let mut first: Option<(Strike<V>, Obstacle<V>)> = None;
-        let limit = Limit::whole();
-        self.for_each_near(
-            &Probe::new(Bounds::point(origin), Motion::Along(delta), &limit),
-            |obstacle| {
-                if obstacle.response.blocks()
-                    && let Some(strike) = obstacle.strike(&Convex::point(origin), delta, self.slack)
-                    && first.as_ref().is_none_or(|(best, other)| {
-                        strike
-                            .fraction
-                            .total_cmp(&best.fraction)
-                            .then_with(|| order(self.storage, &obstacle, other))
-                            .is_lt()
-                    })
-                {
-                    first = Some((strike, obstacle));
-                }
-            },
-        );
+        self.for_each_on_ray(origin, delta, |obstacle| {
+            if obstacle.response.blocks()
+                && let Some(strike) = obstacle.strike(&Convex::point(origin), delta, self.slack)
+                && first.as_ref().is_none_or(|(best, other)| {
+                    strike
+                        .fraction
+                        .total_cmp(&best.fraction)
+                        .then_with(|| order(self.storage, obstacle, other))
+                        .is_lt()
+                })
+            {
+                first = Some((strike, obstacle.clone()));
+            }
+        });
         first.map(|(strike, _)| strike)
     }
 
@@ -371,8 +263,9 @@ impl<'w, V: Space> Surroundings<'w, V> {
     pub fn deepest(&mut self, position: V::Precise, allowed: f64) -> Option<Separation<V>> {
         self.cover(&self.extent.shifted(position), position);
         let body = self.body.shifted(position);
+        self.list_touched(position);
         let mut deepest: Option<(Separation<V>, &Obstacle<V>)> = None;
-        for obstacle in &self.obstacles {
+        for (_, obstacle) in self.touched(position) {
             let piece = &obstacle.piece.convex;
             // Others see a box with rounded edges. Against another box, those are free if it is.
             let widened;
@@ -382,7 +275,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
             } else {
                 &body
             };
-            if obstacle.clearance.has(position) || !body.overlaps(piece, allowed) {
+            if !body.overlaps(piece, allowed) {
                 continue;
             }
             let found = body.separation(piece);
@@ -408,15 +301,6 @@ impl<'w, V: Space> Surroundings<'w, V> {
     pub fn escape(&mut self, position: V::Precise) -> Option<V::Precise> {
         let width = larger(self.extent.size().min_element(), self.slack.touch);
         crate::geometry::escape(&mut Stuck { surroundings: self, position }, width)
-    }
-}
-
-#[inline(always)]
-pub(super) fn order<V: Space>(storage: &Storage<V>, a: &Obstacle<V>, b: &Obstacle<V>) -> Ordering {
-    if a.id == b.id {
-        a.piece.part.rank().cmp(&b.piece.part.rank())
-    } else {
-        storage.order(a.id, b.id)
     }
 }
 

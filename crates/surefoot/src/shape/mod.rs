@@ -5,6 +5,7 @@ mod compound;
 mod meeting;
 mod placed;
 mod primitive;
+mod sheaf;
 mod subject;
 
 use std::fmt::Debug;
@@ -16,6 +17,7 @@ use glam::IVec2;
 pub(crate) use meeting::{Kept, Meeting};
 pub use placed::{Contact, Impact, Placed};
 pub(crate) use primitive::Primitive;
+pub(crate) use sheaf::{Sheaf, Silhouette};
 pub(crate) use subject::{Posed, Subject};
 
 use crate::error::{check_size, check_vector};
@@ -79,6 +81,7 @@ pub struct Piece<'a, V: Space> {
 /// A shape with too many pieces to list, which finds the ones near a probe.
 pub trait Terrain<V: Space>: Clone + Debug + Send + Sync + 'static {
     type Bitmap: Bitmap<V>;
+    type Sheaf: Sheaf<V>;
 
     fn bounds(&self) -> Bounds<V::Precise>;
     fn label(&self, part: Part) -> Option<&Label>;

@@ -46,6 +46,12 @@ impl Body {
         }
     }
 
+    /// A shape that is measured from its own centre.
+    #[inline(always)]
+    pub fn new(half: Option<Vec3>, half_spine: Vec3, radius: f32) -> Self {
+        Self { centre: Vec3::ZERO, half, half_spine, radius, scale: None }
+    }
+
     /// Half the size of the box round all but the ball.
     #[inline(always)]
     pub fn core(&self) -> Vec3 {
@@ -64,15 +70,7 @@ impl Body {
     /// `size` is the most that the body reaches from its centre.
     #[inline(always)]
     pub fn see<S: Simd>(&self, simd: S, packet: &Packet, size: f32) -> Seen<S> {
-        let mut corners = [0, 1, 2].each(
-            #[inline(always)]
-            |corner| {
-                Wide([0, 1, 2].each(
-                    #[inline(always)]
-                    |axis| packet.column(simd, corner, axis),
-                ))
-            },
-        );
+        let mut corners = packet.wide(simd);
         if let Some(scale) = self.scale {
             corners = corners.each(
                 #[inline(always)]
@@ -80,17 +78,25 @@ impl Body {
             );
         }
         let centre = Eight::splat(simd, self.centre);
-        let [a, b, c] = corners.each(
-            #[inline(always)]
-            |corner| corner - centre,
-        );
-        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-        let farthest = high.max_element().max(-low.min_element());
-        Seen { corners: [a, b, c], low, high, blur: (farthest + size) * (2.0 * ERROR) }
+        Seen::of(
+            corners.each(
+                #[inline(always)]
+                |corner| corner - centre,
+            ),
+            size,
+        )
     }
 }
 
 impl<S: Simd> Seen<S> {
+    /// `size` is the largest length, other than the corners', whose rounding matters.
+    #[inline(always)]
+    pub fn of([a, b, c]: [Eight<S>; 3], size: f32) -> Self {
+        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        let farthest = high.max_element().max(-low.min_element());
+        Self { corners: [a, b, c], low, high, blur: (farthest + size) * (2.0 * ERROR) }
+    }
+
     #[inline(always)]
     pub fn edges(&self) -> [Eight<S>; 3] {
         let [a, b, c] = self.corners;

@@ -6,12 +6,14 @@
 mod body;
 mod far;
 mod near;
+mod prisms;
 mod ray;
 
-pub use body::Body;
+pub use body::{Body, Seen};
 pub use far::Far;
-use fearless_simd::{f32x8, mask32x8, prelude::*};
+use fearless_simd::{f32x8, prelude::*};
 pub use near::Near;
+pub use prisms::{Prisms, Way};
 pub use ray::Ray;
 
 use super::packet::Packet;
@@ -21,8 +23,8 @@ const ERROR: f32 = 8.0 * f32::EPSILON;
 
 /// A test of a probe against a packet.
 pub trait Sieve: Copy {
-    /// The triangles that may be met by `limit`, and a fraction before which each is not.
-    fn sift<S: Simd>(&self, simd: S, packet: &Packet, limit: f32) -> (mask32x8<S>, f32x8<S>);
+    /// A bit for each triangle that may be met by `limit`, and a fraction before which each is not.
+    fn sift<S: Simd>(&self, simd: S, packet: &Packet, limit: f32) -> (u64, f32x8<S>);
 }
 
 /// Lets every triangle through, for a search that grows outward.
@@ -31,7 +33,7 @@ pub struct Everything;
 
 impl Sieve for Everything {
     #[inline(always)]
-    fn sift<S: Simd>(&self, simd: S, _: &Packet, _: f32) -> (mask32x8<S>, f32x8<S>) {
-        (mask32x8::splat(simd, true), f32x8::splat(simd, 0.0))
+    fn sift<S: Simd>(&self, simd: S, packet: &Packet, _: f32) -> (u64, f32x8<S>) {
+        (packet.used(simd).to_bitmask(), f32x8::splat(simd, 0.0))
     }
 }

@@ -1,6 +1,6 @@
 //! The sieve for a shape that goes a short way, or stays still.
 
-use fearless_simd::{f32x8, mask32x8, prelude::*};
+use fearless_simd::{f32x8, prelude::*};
 use glam::Vec3;
 
 use super::Sieve;
@@ -29,7 +29,7 @@ impl Near {
 
 impl Sieve for Near {
     #[inline(always)]
-    fn sift<S: Simd>(&self, simd: S, packet: &Packet, _: f32) -> (mask32x8<S>, f32x8<S>) {
+    fn sift<S: Simd>(&self, simd: S, packet: &Packet, _: f32) -> (u64, f32x8<S>) {
         let (body, zero) = (&self.body, f32x8::splat(simd, 0.0));
         let core = body.core() + self.half_way.unwrap_or(Vec3::ZERO).abs();
         let seen = body.see(simd, packet, core.max_element() + body.radius);
@@ -38,7 +38,7 @@ impl Sieve for Near {
         let gap_squared = gaps.max(Eight::splat(simd, Vec3::ZERO)).squared();
         let mut is_near = gap_squared.simd_le(radius * radius) & packet.used(simd);
         if !is_near.any_true() {
-            return (is_near, zero);
+            return (0, zero);
         }
 
         let edges = seen.edges();
@@ -62,6 +62,6 @@ impl Sieve for Near {
                 inward.dot(start) - self.widen(simd, inward, lean * sunk + lean.abs() * dipping);
             is_near &= (outside * outside.abs()).simd_le(width_squared * edge.squared());
         }
-        (is_near, zero)
+        (is_near.to_bitmask(), zero)
     }
 }

@@ -1,6 +1,6 @@
 //! The sieve for a ray.
 
-use fearless_simd::{f32x8, mask32x8, prelude::*};
+use fearless_simd::{f32x8, prelude::*};
 use glam::Vec3;
 
 use super::{ERROR, Sieve};
@@ -46,7 +46,7 @@ impl Ray {
 
 impl Sieve for Ray {
     #[inline(always)]
-    fn sift<S: Simd>(&self, simd: S, packet: &Packet, limit: f32) -> (mask32x8<S>, f32x8<S>) {
+    fn sift<S: Simd>(&self, simd: S, packet: &Packet, limit: f32) -> (u64, f32x8<S>) {
         let (a, b, c) = (
             self.project(simd, packet, 0),
             self.project(simd, packet, 1),
@@ -62,6 +62,7 @@ impl Sieve for Ray {
             | areas[0].max(areas[1]).max(areas[2]).simd_le(doubt);
         let (first, second) = ((low.0[2] - blur) * self.pace, (high.0[2] + blur) * self.pace);
         let enter = first.min(second);
-        (is_inside & enter.simd_le(limit) & first.max(second).simd_ge(0.0), enter)
+        let is_in_reach = enter.simd_le(limit) & first.max(second).simd_ge(0.0);
+        ((is_inside & is_in_reach & packet.used(simd)).to_bitmask(), enter)
     }
 }

@@ -1,0 +1,52 @@
+//! One piece that is in a body's way.
+
+use std::cmp::Ordering;
+
+use super::Response;
+use super::clearance::Clearance;
+use crate::geometry::{Convex, Slack, Strike};
+use crate::math::Vector;
+use crate::shape::Piece;
+use crate::tolerance::ONE_WAY;
+use crate::world::Storage;
+use crate::{ColliderId, Space};
+
+#[derive(Clone, Debug)]
+pub struct Obstacle<'w, V: Space> {
+    pub piece: Piece<'w, V>,
+    pub id: ColliderId,
+    pub response: Response,
+    /// The side from which it blocks, if it is one-way.
+    pub facing: Option<&'w V>,
+    pub clearance: Clearance<V>,
+}
+
+impl<V: Space> Obstacle<'_, V> {
+    #[inline(always)]
+    pub fn blocks_along(&self, normal: V::Precise) -> bool {
+        self.facing.is_none_or(|facing| facing.widen().dot(normal) > ONE_WAY)
+    }
+
+    #[inline(always)]
+    pub fn strike(&self, body: &Convex<V>, delta: V::Precise, slack: Slack) -> Option<Strike<V>> {
+        let strike = body.sweep(delta, &self.piece.convex, slack)?;
+        (self.facing.is_none() || (strike.depth == 0.0 && self.blocks_along(strike.normal)))
+            .then_some(strike)
+    }
+}
+
+/// Empties a list, and keeps its memory for obstacles that borrow for another lifetime.
+#[inline(always)]
+pub fn recycle<'b, V: Space>(mut obstacles: Vec<Obstacle<'_, V>>) -> Vec<Obstacle<'b, V>> {
+    obstacles.clear();
+    obstacles.into_iter().map(|_| unreachable!("the list is empty")).collect()
+}
+
+#[inline(always)]
+pub fn order<V: Space>(storage: &Storage<V>, a: &Obstacle<V>, b: &Obstacle<V>) -> Ordering {
+    if a.id == b.id {
+        a.piece.part.rank().cmp(&b.piece.part.rank())
+    } else {
+        storage.order(a.id, b.id)
+    }
+}
