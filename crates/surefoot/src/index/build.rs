@@ -7,13 +7,16 @@ use crate::Space;
 use crate::math::Bounds;
 use crate::simd::LANES;
 
-const BINS: usize = 16;
+const BINS: usize = 8;
 
 /// Below this depth, groups are halved by count, so that no input makes the tree too deep.
 const MAX_UNEVEN_DEPTH: usize = MAX_DEPTH - 9;
 
 /// Groups this small are not worth binning.
-const MIN_BINNED: usize = 3 * LANES;
+const MIN_BINNED: usize = LANES;
+
+/// About so many items of a larger group decide where it is divided.
+const SAMPLE: usize = 96;
 
 /// Builds the nodes above `items`, which it reorders, and gives the reference to the root.
 /// `make_leaf` stores up to [`LANES`] items and gives the reference to them.
@@ -72,10 +75,12 @@ fn twice_centre<V: Space>(lane: &Lane<V>) -> V {
 
 /// Reorders `items` into two groups, and gives the size of the first.
 pub fn divide<V: Space>(items: &mut [Lane<V>], by_area: bool) -> usize {
-    let centres = Bounds::around(items.iter().map(twice_centre));
+    // An odd stride does not fall in step with quads or boxes.
+    let stride = (items.len() / SAMPLE) | 1;
+    let centres = Bounds::around(items.iter().step_by(stride).map(twice_centre));
     if by_area
         && items.len() > MIN_BINNED
-        && let Some(middle) = divide_by_area(items, &centres)
+        && let Some(middle) = divide_by_area(items, stride, &centres)
     {
         return middle;
     }
@@ -92,22 +97,22 @@ pub fn divide<V: Space>(items: &mut [Lane<V>], by_area: bool) -> usize {
     middle
 }
 
-fn divide_by_area<V: Space>(items: &mut [Lane<V>], centres: &Bounds<V>) -> Option<usize> {
+fn divide_by_area<V: Space>(items: &mut [Lane<V>], stride: usize, centres: &Bounds<V>) -> Option<usize> {
     let size = centres.size();
     let scale =
         V::from_fn(|axis| if size[axis] > 1e-30 { (BINS as f32 - 0.01) / size[axis] } else { 0.0 });
-    let bin_of = |lane: &Lane<V>, axis: usize| {
-        ((twice_centre(lane)[axis] - centres.min[axis]) * scale[axis]) as i32 as usize % BINS
-    };
+    let place_of = |lane: &Lane<V>, axis: usize| (twice_centre(lane)[axis] - centres.min[axis]) * scale[axis];
     let mut bins = V::per_axis(|_| [(Bounds::<V>::empty(), 0u32); BINS]);
-    for lane in &*items {
+    for lane in items.iter().step_by(stride) {
         for axis in 0..V::AXES {
-            let (bounds, count) = &mut bins[axis][bin_of(lane, axis)];
+            let (bounds, count) = &mut bins[axis][place_of(lane, axis) as i32 as usize % BINS];
             (*bounds, *count) = (bounds.union(&lane.bounds), *count + 1);
         }
     }
 
-    let mut best = None;
+    // Each leaf has a cost of its own, in memory and in the nodes above it.
+ let toll = Bounds::enclosing(bins[0].iter().map(|bin| bin.0)).surface();
+ let mut best = None;
     let mut least = f32::INFINITY;
     for axis in 0..V::AXES {
         let add = |(all, total): &mut (Bounds<V>, u32), bin: usize| {
@@ -115,7 +120,7 @@ fn divide_by_area<V: Space>(items: &mut [Lane<V>], centres: &Bounds<V>) -> Optio
             if *total == 0 {
                 f32::INFINITY
             } else {
-                all.surface() * total.div_ceil(LANES as u32) as f32
+                (all.surface() + toll) * (*total * stride as u32).div_ceil(LANES as u32) as f32
             }
         };
         let (mut low, mut high) = ((Bounds::empty(), 0), (Bounds::empty(), 0));
@@ -134,7 +139,7 @@ fn divide_by_area<V: Space>(items: &mut [Lane<V>], centres: &Bounds<V>) -> Optio
     let (axis, last_low_bin) = best?;
     let mut middle = 0;
     for index in 0..items.len() {
-        let is_low = bin_of(&items[index], axis) <= last_low_bin;
+        let is_low = place_of(&items[index], axis) < (last_low_bin + 1) as f32;
         items.swap(index, middle);
         middle += usize::from(is_low);
     }
