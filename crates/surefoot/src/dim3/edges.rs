@@ -44,7 +44,7 @@ fn least<S: Simd>(values: f64x4<S>) -> usize {
 }
 
 /// The nearest points of a segment and the outline of a triangle, whose corners may coincide.
-#[inline(always)]
+#[inline(never)]
 pub fn closest(start: &DVec3, end: &DVec3, corners: &[DVec3; 3]) -> Closest {
     dispatch!(simd::level(), simd => closest_with(simd, *start, *end, corners))
 }
@@ -80,7 +80,7 @@ pub struct Passage {
 
 /// Where a capsule on a line first meets the outline of a triangle: the fraction, which may be
 /// negative, and the way from the edge to the spine.
-#[inline(always)]
+#[inline(never)]
 pub fn first_contact(passage: &Passage, corners: &[DVec3; 3]) -> Option<(f64, DVec3)> {
     dispatch!(simd::level(), simd => first_contact_with(simd, passage, corners))
 }

@@ -109,10 +109,10 @@ impl Mesh {
                 if probe.radius == 0.0 && thickness <= length * 1e-3 {
                     let blur = 2.0 * (thickness + f32::EPSILON * bounds.magnitude());
                     let ray = Ray::new(bounds.min, heading, blur);
-                    self.search_by(&Sweeping::new(bounds, heading), &ray, limit, visit);
+                    self.search_ray(&Sweeping::new(bounds, heading), &ray, limit, visit);
                 } else if length <= bounds.size().min_element() {
                     let way = Touching(bounds.swept(heading).loosened());
-                    self.search_by(
+                    self.search_near(
                         &way,
                         &Near {
                             body: Body::of(probe, delta * 0.5, stretch),
@@ -122,7 +122,7 @@ impl Mesh {
                         visit,
                     );
                 } else {
-                    self.search_by(
+                    self.search_far(
                         &Sweeping::new(bounds, heading),
                         &Far::new(Body::of(probe, DVec3::ZERO, stretch), delta.as_vec3()),
                         limit,
@@ -132,15 +132,36 @@ impl Mesh {
             }
             Motion::Outward(distance) => {
                 let test = Growing::new(bounds, distance as f32 / scale.abs().min_element());
-                self.search_by(&test, &Everything, limit, visit);
+                self.search_outward(&test, limit, visit);
             }
-            _ => self.search_by(
+            _ => self.search_near(
                 &Touching(bounds),
                 &Near { body: Body::of(probe, DVec3::ZERO, stretch), half_way: None },
                 limit,
                 visit,
             ),
         }
+    }
+
+    // These four are not generic, so that each kernel is compiled once and not in every caller.
+    #[inline(never)]
+    fn search_ray(&self, test: &Sweeping<Vec3>, ray: &Ray, limit: &Limit, visit: &mut Visitor) {
+        self.search_by(test, ray, limit, visit);
+    }
+
+    #[inline(never)]
+    fn search_near(&self, test: &Touching<Vec3>, near: &Near, limit: &Limit, visit: &mut Visitor) {
+        self.search_by(test, near, limit, visit);
+    }
+
+    #[inline(never)]
+    fn search_far(&self, test: &Sweeping<Vec3>, far: &Far, limit: &Limit, visit: &mut Visitor) {
+        self.search_by(test, far, limit, visit);
+    }
+
+    #[inline(never)]
+    fn search_outward(&self, test: &Growing<Vec3>, limit: &Limit, visit: &mut Visitor) {
+        self.search_by(test, &Everything, limit, visit);
     }
 
     #[inline(always)]

@@ -76,7 +76,6 @@ impl Space for Vec3 {
         closest::separation(a, b)
     }
 
-    #[inline]
     fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<Self>> {
         if a.radius + b.radius > 0.0 {
             rounded::sweep(a, delta, b, slack)

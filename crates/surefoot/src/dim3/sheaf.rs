@@ -136,7 +136,7 @@ impl Sheaf<Vec3> for Triangles {
         mesh.piece(pose, &self.packet, lane)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn meet(
         &self,
         among: u8,

@@ -97,11 +97,16 @@ pub fn divide<V: Space>(items: &mut [Lane<V>], by_area: bool) -> usize {
     middle
 }
 
-fn divide_by_area<V: Space>(items: &mut [Lane<V>], stride: usize, centres: &Bounds<V>) -> Option<usize> {
+fn divide_by_area<V: Space>(
+    items: &mut [Lane<V>],
+    stride: usize,
+    centres: &Bounds<V>,
+) -> Option<usize> {
     let size = centres.size();
     let scale =
         V::from_fn(|axis| if size[axis] > 1e-30 { (BINS as f32 - 0.01) / size[axis] } else { 0.0 });
-    let place_of = |lane: &Lane<V>, axis: usize| (twice_centre(lane)[axis] - centres.min[axis]) * scale[axis];
+    let place_of =
+        |lane: &Lane<V>, axis: usize| (twice_centre(lane)[axis] - centres.min[axis]) * scale[axis];
     let mut bins = V::per_axis(|_| [(Bounds::<V>::empty(), 0u32); BINS]);
     for lane in items.iter().step_by(stride) {
         for axis in 0..V::AXES {
@@ -111,8 +116,8 @@ fn divide_by_area<V: Space>(items: &mut [Lane<V>], stride: usize, centres: &Boun
     }
 
     // Each leaf has a cost of its own, in memory and in the nodes above it.
- let toll = Bounds::enclosing(bins[0].iter().map(|bin| bin.0)).surface();
- let mut best = None;
+    let toll = Bounds::enclosing(bins[0].iter().map(|bin| bin.0)).surface() * 0.7;
+    let mut best = None;
     let mut least = f32::INFINITY;
     for axis in 0..V::AXES {
         let add = |(all, total): &mut (Bounds<V>, u32), bin: usize| {
