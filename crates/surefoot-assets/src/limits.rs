@@ -58,11 +58,15 @@ pub const MAX_HULL_WORK: usize = 500_000_000;
 pub const MAX_CELLS: u64 = 1 << 26;
 
 /// Blocks of 32 by 32 cells in the colliders of a 2D level. Each takes 2 KiB. A layer's solids, its
-/// one-way tiles of each direction and each of its zones have blocks of their own.
+/// one-way tiles of each direction and each of its zones have blocks of their own. A tile with long
+/// outlines counts as the blocks that its copies would fill.
 pub const MAX_TILE_BLOCKS: usize = 1 << 18;
 
 /// Tiles of one role that share a cell of one layer, as LDtk's can when they lie off the grid.
 pub const MAX_STACKED_TILES: usize = 64;
+
+/// Enum tags on one LDtk tile.
+pub const MAX_TILE_TAGS: usize = 100;
 
 /// Levels in an LDtk project, or maps in a Tiled world.
 pub const MAX_LEVELS: usize = 100_000;

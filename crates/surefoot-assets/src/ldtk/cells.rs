@@ -9,6 +9,7 @@ use surefoot::{Label, Value};
 use super::model::{Layer, LayerDef, Tile, TilesetDef, Whole};
 use crate::level2::budget::{Budget, in_range};
 use crate::level2::{Figure, Grid, Lattice, Paint, Patch, TileKind};
+use crate::limits::MAX_TILE_TAGS;
 use crate::{Error, Result};
 
 pub struct Tileset {
@@ -19,13 +20,16 @@ pub struct Tileset {
 }
 
 impl Tileset {
-    pub fn new(def: TilesetDef) -> Self {
+    pub fn new(def: TilesetDef) -> Result<Self> {
         let mut tags = BTreeMap::<_, Vec<_>>::new();
         for (index, tag) in def.enum_tags.iter().enumerate() {
             tag.tile_ids.iter().for_each(|tile| tags.entry(*tile).or_default().push(index));
         }
+        if tags.values().any(|own| own.len() > MAX_TILE_TAGS) {
+            return Err(Error::too_large(MAX_TILE_TAGS, "enum tags on one tile"));
+        }
         let names = def.enum_tags.into_iter().map(|tag| tag.enum_value_id).collect();
-        Self { tile_size: def.tile_grid_size, names, tags }
+        Ok(Self { tile_size: def.tile_grid_size, names, tags })
     }
 
     pub fn tags(&self, tile: &Tile) -> &[usize] {
@@ -35,7 +39,7 @@ impl Tileset {
 
 /// An IntGrid layer. It has a kind for every value that is defined, used here or not, so that rules
 /// decide alike in every level.
-pub fn values(layer: &Layer, definition: Option<&LayerDef>, budget: &mut Budget) -> Result<Grid> {
+pub fn values(layer: &Layer, defined: &[(u32, Label)], budget: &mut Budget) -> Result<Grid> {
     let size = DVec2::splat(layer.grid_size);
     let mut cells = read_values(layer, budget.spend_cells(layer.columns, layer.rows)?)?;
     let mut kinds = Vec::new();
@@ -46,8 +50,8 @@ pub fn values(layer: &Layer, definition: Option<&LayerDef>, budget: &mut Budget)
         Ok::<_, Error>(kinds.len() as u32)
     };
     let mut kind_of_value = FnvHashMap::from_iter([(0, 0)]);
-    for (value, label) in definition.into_iter().flat_map(defined_values) {
-        kind_of_value.insert(value, add_kind(value, label)?);
+    for (value, label) in defined {
+        kind_of_value.insert(*value, add_kind(*value, label.clone())?);
     }
     for run in cells.chunk_by_mut(|a, b| a == b) {
         let value = run[0];
@@ -65,16 +69,17 @@ pub fn values(layer: &Layer, definition: Option<&LayerDef>, budget: &mut Budget)
 }
 
 /// Each value's number, and a label with its name and, as the class, that of its group.
-fn defined_values(layer: &LayerDef) -> impl Iterator<Item = (u32, Label)> {
+pub fn defined_values(layer: &LayerDef, budget: &mut Budget) -> Result<Vec<(u32, Label)>> {
     let groups = layer.int_grid_values_groups.iter();
     let groups: BTreeMap<_, _> = groups.map(|group| (group.uid, &group.identifier)).collect();
     let values = layer.int_grid_values.iter().zip(1..).map(move |(value, place)| {
         let group = value.group_uid.and_then(|uid| groups.get(&uid)?.as_deref());
         let name = value.identifier.as_deref().unwrap_or("");
         let label = Label { class: group.unwrap_or("").into(), ..Label::named(name) };
-        (value.value.unwrap_or(place), label)
+        budget.spend_label(&label)?;
+        Ok((value.value.unwrap_or(place), label))
     });
-    values.filter(|(value, _)| *value != 0)
+    values.filter(|value| !matches!(value, Ok((0, _)))).collect()
 }
 
 fn read_values(layer: &Layer, count: usize) -> Result<Vec<u32>> {

@@ -8,7 +8,7 @@ use surefoot::Label;
 
 use super::cells::{self, Tileset};
 use super::entities;
-use super::model::{self, EntityDef, LayerDef, LayerKind, Whole};
+use super::model::{self, EntityDef, LayerKind, Whole};
 use crate::level2::budget::{Budget, in_range};
 use crate::level2::keys::{id_of, settle_ids};
 use crate::level2::{Content, Layer, Paint};
@@ -16,18 +16,22 @@ use crate::{Error, Level2, Result};
 
 /// What the project says of its layers, entities and tilesets, by their ids.
 pub struct Definitions {
-    layers: BTreeMap<Whole, LayerDef>,
+    values: BTreeMap<Whole, Vec<(u32, Label)>>,
     entities: BTreeMap<Whole, EntityDef>,
     tilesets: BTreeMap<Whole, Tileset>,
 }
 
 impl Definitions {
-    pub fn new(defs: model::Defs) -> Self {
-        Self {
-            layers: defs.layers.into_iter().map(|def| (def.uid, def)).collect(),
+    pub fn new(defs: model::Defs) -> Result<Self> {
+        let mut budget = Budget::default();
+        let values =
+            defs.layers.iter().map(|def| Ok((def.uid, cells::defined_values(def, &mut budget)?)));
+        let tilesets = defs.tilesets.into_iter().map(|def| Ok((def.uid, Tileset::new(def)?)));
+        Ok(Self {
+            values: values.collect::<Result<_>>()?,
             entities: defs.entities.into_iter().map(|def| (def.uid, def)).collect(),
-            tilesets: defs.tilesets.into_iter().map(|def| (def.uid, Tileset::new(def))).collect(),
-        }
+            tilesets: tilesets.collect::<Result<_>>()?,
+        })
     }
 }
 
@@ -69,8 +73,8 @@ fn add_layer(
     };
     let content = match model.kind {
         LayerKind::IntGrid => {
-            let definition = definitions.layers.get(&model.layer_def_uid);
-            Content::Tiles(cells::values(model, definition, budget)?)
+            let defined = definitions.values.get(&model.layer_def_uid);
+            Content::Tiles(cells::values(model, defined.map_or(&[], Vec::as_slice), budget)?)
         }
         LayerKind::Tiles => art(&model.grid_tiles, Paint::Art, budget)?,
         LayerKind::AutoLayer => art(&model.auto_layer_tiles, Paint::AutoArt, budget)?,

@@ -44,7 +44,7 @@ pub(crate) fn index(document: &Document) -> Result<Index> {
         levels.extend(world.levels);
     }
     make_unique(infos.iter_mut().map(|info| &mut info.number).collect());
-    let source = Levels { definitions: Definitions::new(project.defs), levels };
+    let source = Levels { definitions: Definitions::new(project.defs)?, levels };
     Ok(Index { levels: infos, source: Box::new(source) })
 }
 

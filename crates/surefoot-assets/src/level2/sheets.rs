@@ -2,6 +2,7 @@
 //! face, and one for each of its zones.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use fnv::{FnvHashMap, FnvHashSet};
 use glam::{DVec2, IVec2, Vec2};
@@ -18,6 +19,9 @@ use crate::{Error, Result, Role};
 
 /// A world stores cells in square blocks with this many bits to a side.
 const BLOCK_BITS: i32 = 5;
+
+/// About this many corners of a tile's shapes take the memory of one block.
+const POINTS_IN_BLOCK: usize = 32;
 
 /// The cells of a layer that make one collider.
 pub(super) struct Sheet {
@@ -47,6 +51,15 @@ struct Cells {
     last_block: Option<IVec2>,
 }
 
+/// What becomes of one kind of tile.
+struct Plan {
+    group: usize,
+    cover: Cover,
+    label: Arc<Label>,
+    /// The cost of its shapes, of which a slanted grid needs a copy for each place within a slot.
+    blocks: usize,
+}
+
 /// What one kind of tile covers, from its cell's corner.
 enum Cover {
     Slot,
@@ -68,13 +81,31 @@ pub(super) fn sheets(
     let mut plans = Vec::new();
     for ((kind, decision), group) in grid.kinds.iter().zip(decisions).zip(group_of_kind) {
         let cover = group.map(|_| cover(kind, &grid.lattice, decision.whole_layer)).transpose();
-        plans.push(group.zip(cover.map_err(|cause| at_tile(cause, kind))?.flatten()));
+        let cover = cover.map_err(|cause| at_tile(cause, kind))?.flatten();
+        plans.push(group.zip(cover).map(|(group, cover)| {
+            let points: usize = figures(kind).map(|figure| figure.points().len()).sum();
+            Plan {
+                group,
+                cover,
+                label: kind.label.clone().into(),
+                blocks: points / POINTS_IN_BLOCK,
+            }
+        }));
     }
     for (cell, kind) in grid.cells() {
-        if let Some(Some((group, cover))) = plans.get(kind) {
+        if let Some(Some(plan)) = plans.get(kind) {
             let (slot, corner) = slots.of(cell);
-            let cells = groups[*group].with_room(slot, &slots)?;
-            let id = cells.id(kind, &grid.kinds[kind], cover, corner)?;
+            let cells = groups[plan.group].with_room(slot, &slots)?;
+            let key = (kind, [corner.x.to_bits(), corner.y.to_bits()]);
+            let id = match cells.ids.get(&key) {
+                Some(id) => *id,
+                None => {
+                    spend(blocks, plan.blocks)?;
+                    let kind = &grid.kinds[kind];
+                    let added = cells.tiles.add_tile(plan.tile(corner).tag(kind.tag));
+                    *cells.ids.entry(key).or_insert(added.map_err(|cause| at_tile(cause, kind))?)
+                }
+            };
             cells.set(slot, id, blocks)?;
         }
     }
@@ -187,32 +218,34 @@ impl Group {
     }
 }
 
-impl Cells {
-    fn id(&mut self, index: usize, kind: &TileKind, cover: &Cover, at: DVec2) -> Result<TileId> {
-        let key = (index, [at.x.to_bits(), at.y.to_bits()]);
-        if let Some(id) = self.ids.get(&key) {
-            return Ok(*id);
-        }
-        let tile = match cover {
+impl Plan {
+    /// `corner` is that of the cell, within its slot.
+    fn tile(&self, corner: DVec2) -> Tile {
+        let tile = match &self.cover {
             Cover::Slot => Tile::full(),
-            Cover::Shape(shape) => {
-                Tile::shaped(Placed2 { position: shape.position + at.as_vec2(), ..shape.clone() })
-            }
+            Cover::Shape(shape) => Tile::shaped(Placed2 {
+                position: shape.position + corner.as_vec2(),
+                ..shape.clone()
+            }),
         };
-        let added = self.tiles.add_tile(tile.tag(kind.tag).label(kind.label.clone()));
-        let id = added.map_err(|cause| at_tile(cause, kind))?;
-        self.ids.insert(key, id);
-        Ok(id)
+        tile.label(self.label.clone())
     }
+}
 
+impl Cells {
     fn set(&mut self, slot: IVec2, id: TileId, blocks: &mut usize) -> Result<()> {
         let block = slot >> BLOCK_BITS;
         if self.last_block.replace(block) != Some(block) && self.blocks.insert(block) {
-            *blocks += 1;
-            if *blocks > MAX_TILE_BLOCKS {
-                return Err(Error::too_large(MAX_TILE_BLOCKS, "blocks of cells in one world"));
-            }
+            spend(blocks, 1)?;
         }
         self.tiles.set(slot, Some(id)).map_err(Error::invalid)
     }
+}
+
+fn spend(blocks: &mut usize, more: usize) -> Result<()> {
+    *blocks += more;
+    if *blocks > MAX_TILE_BLOCKS {
+        return Err(Error::too_large(MAX_TILE_BLOCKS, "blocks of cells in one level"));
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Projects as people save them, and broken or oversized ones.
 
-use surefoot_assets::limits::{MAX_LEVELS, MAX_STACKED_TILES};
+use surefoot_assets::limits::{MAX_LEVELS, MAX_STACKED_TILES, MAX_TILE_TAGS};
 
 use super::*;
 
@@ -107,6 +107,14 @@ fn a_level_file_that_holds_something_else_is_named() {
         let loaded = load_2d_from(&files(&file).with("Cave.ldtkl", text), "game.ldtk");
         assert_error(loaded, ErrorKind::Invalid, "Cave.ldtkl: ");
     }
+}
+
+#[test]
+fn a_tile_cannot_have_tags_without_end() {
+    let mut file = sample();
+    let tags = vec![json!({"enumValueId": "Solid", "tileIds": [1]}); MAX_TILE_TAGS + 1];
+    file["defs"]["tilesets"][0]["enumTags"] = tags.into();
+    assert_error(world_of(file.to_string()), ErrorKind::TooLarge, "enum tags");
 }
 
 #[test]
