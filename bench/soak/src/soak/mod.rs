@@ -49,8 +49,8 @@ impl fmt::Display for Stride {
         let (to, grounded) = (moved.position, moved.grounded());
         write!(
             formatter,
-            "move {tick} from {from} by {wish} to {to}, grounded {grounded}, in {} legs",
-            path.len().saturating_sub(1)
+            "move {tick} from {from} by {wish} to {to}, grounded {grounded}, by way of {:?}",
+            path.iter().map(|corner| corner.as_vec3().to_array()).collect::<Vec<_>>()
         )
     }
 }

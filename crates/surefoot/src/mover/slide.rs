@@ -174,7 +174,7 @@ impl<'w, V: Space> Slide<'w, V> {
                 self.scene.sweep(from, motion);
             }
             if is_barred && self.may_step(&blow, wish) {
-                if let Some(left) = self.step_up(normal, wish) {
+                if let Some(left) = self.step_up(normal, wish, is_ledge) {
                     wish = left;
                     motion = wish;
                     continue;

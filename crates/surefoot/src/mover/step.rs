@@ -7,6 +7,13 @@ use crate::math::{Direction, Vector, larger, smaller};
 use crate::tolerance::{GROUND_REACH, SQUARE};
 use crate::{Response, Space};
 
+/// Why a step failed.
+#[derive(PartialEq)]
+enum Stumble {
+    NoFooting,
+    TooHigh,
+}
+
 impl<V: Space> Slide<'_, V> {
     #[inline(always)]
     pub(super) fn is_ledge(&self, blow: &Blow<V>, from: V::Precise, motion: V::Precise) -> bool {
@@ -99,7 +106,12 @@ impl<V: Space> Slide<'_, V> {
     /// Tries up, forward and down. If that gets the body onto ground past the riser, it is left
     /// there, and this gives what remains of `wish`.
     #[inline(never)]
-    pub(super) fn step_up(&mut self, riser: V::Precise, wish: V::Precise) -> Option<V::Precise> {
+    pub(super) fn step_up(
+        &mut self,
+        riser: V::Precise,
+        wish: V::Precise,
+        is_ledge: bool,
+    ) -> Option<V::Precise> {
         // No more than a stride at once, so that a fast body climbs a flight stair by stair.
         let stride = self.scene.extent.size().min_element() / 2.0;
         let (up, radius) = (self.up(), self.scene.body.radius);
@@ -117,14 +129,25 @@ impl<V: Space> Slide<'_, V> {
         let help = if is_crawl { least } else { 0.0 };
         // After a long stride, a round body may come down on the edge of the next stair.
         let short = radius / 4.0;
-        [
+        let attempts = [
             (is_crawl && is_rolling).then_some((stride, 0.0)),
             Some((stride, help)),
             (short > 0.0 && level.norm() > short).then_some((short, help)),
-        ]
-        .into_iter()
-        .flatten()
-        .find_map(|attempt| self.try_step(inward, wish, attempt, limit))
+        ];
+        let (mut shortest, mut has_overshot) = (level.norm(), false);
+        for attempt in attempts.into_iter().flatten() {
+            match self.try_step(inward, wish, attempt, limit) {
+                Ok(left) => return Some(left),
+                Err(stumble) => has_overshot = is_ledge || stumble == Stumble::TooHigh,
+            }
+            shortest = smaller(shortest, attempt.0);
+        }
+        // It may have come down on a slope past the step, where a slower body would have stood.
+        let least_stride = 2.0 * self.skin;
+        [shortest / 2.0, shortest / 4.0, shortest / 16.0]
+            .into_iter()
+            .filter(|&stride| has_overshot && stride > least_stride)
+            .find_map(|stride| self.try_step(inward, wish, (stride, help), limit).ok())
     }
 
     fn try_step(
@@ -133,7 +156,7 @@ impl<V: Space> Slide<'_, V> {
         wish: V::Precise,
         (stride, help): (f64, f64),
         limit: f64,
-    ) -> Option<V::Precise> {
+    ) -> Result<V::Precise, Stumble> {
         let (up, level) = (self.up(), wish.across(self.up()));
         let before = (self.position, self.fraction, self.moved.planes);
         let start = self.position;
@@ -153,17 +176,15 @@ impl<V: Space> Slide<'_, V> {
             let progress = (self.position - start).dot(inward);
             let has_got_on = progress > 0.0
                 && (rise - landing.drop > self.scene.slack.touch || progress > 2.0 * self.skin);
-            (has_got_on && rise + landing.height <= limit).then_some((
-                rise,
-                self.position,
-                landing,
-                depth,
-            ))
+            has_got_on.then_some((rise, self.position, landing, depth))
         })();
         self.is_trial = false;
         (self.position, self.fraction, self.moved.planes) = before;
 
-        let (rise, over, landing, depth) = trial?;
+        let (rise, over, landing, depth) = trial.ok_or(Stumble::NoFooting)?;
+        if rise + landing.height > limit {
+            return Err(Stumble::TooHigh);
+        }
         self.position = start + up * rise;
         self.mark();
         self.fraction += (1.0 - self.fraction) * share;
@@ -175,6 +196,6 @@ impl<V: Space> Slide<'_, V> {
         self.moved.planes.clear();
         self.moved.planes.add(Plane { normal: up, surface: Surface::Ground });
         self.touch(up, Surface::Ground);
-        Some(level * (1.0 - share))
+        Ok(level * (1.0 - share))
     }
 }

@@ -2,7 +2,7 @@
 
 use surefoot::Reach;
 
-use crate::stage::{Form, Solid, bar, block, everywhere, floor, slab};
+use crate::stage::{Form, Solid, bar, block, everywhere, floor, ramp, slab, tan};
 
 fn step(height: f32) -> Solid {
     bar(1.0..20.0, 0.0..height)
@@ -26,6 +26,19 @@ fn a_step_within_the_limit_is_climbed_at_any_speed() {
                 stage.walk([speed, -0.005, 0.0], ticks);
                 stage.expect_within(0.01, [0.69 + speed * ticks as f32, height, 0.0]);
             }
+        }
+    });
+}
+
+#[test]
+fn a_kerb_at_the_foot_of_a_slope_is_climbed_at_any_speed() {
+    everywhere(|setting| {
+        for (speed, ticks) in [(0.02, 150), (0.3, 10), (1.5, 2)] {
+            let slope = ramp(1.0..9.0, 1.0 - 0.11 / tan(40.0), 40.0);
+            let mut stage = setting.stage(&[floor(), slope], [0.0; 3]);
+            stage.mover.step = Reach::Distance(0.14 * setting.scale());
+            stage.walk([speed, -0.005, 0.0], ticks);
+            assert!(stage.feet().x > 2.9, "{} at {speed}", stage.feet());
         }
     });
 }
