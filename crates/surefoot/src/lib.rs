@@ -50,7 +50,7 @@ pub use math::{Bounds, Rotation};
 pub use mover::{Ground, Hits, Moved, Mover, Reach, Response, Side, Steering};
 pub use probes::{
     Backdrop, GroundReading, GroundSensor, ImageBackdrop, Outside, ProbeCounts, ProbeHit,
-    ProbeStop, Probes, SideHits, Swatch, WorldBackdrop,
+    ProbeStop, Probes, SideHits, SideProbes, Swatch, WorldBackdrop,
 };
 pub use shape::{Contact, Impact, Part, Placed, Shape};
 #[cfg(feature = "simd-levels")]

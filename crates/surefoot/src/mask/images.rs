@@ -48,7 +48,11 @@ impl Mask {
 }
 
 /// The lowest and the highest value of each byte of a stored pixel, unless no pixel is in range.
-fn stored_range(format: PixelFormat, low: [u8; 4], high: [u8; 4]) -> Option<[[u8; 4]; 2]> {
+pub(super) fn stored_range(
+    format: PixelFormat,
+    low: [u8; 4],
+    high: [u8; 4],
+) -> Option<[[u8; 4]; 2]> {
     let ([red, green, blue], alpha) = format.channels();
     let mut range = [[0; 4], [255; 4]];
     for (channel, byte) in [red, green, blue].into_iter().chain(alpha).enumerate() {

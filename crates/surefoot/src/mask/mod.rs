@@ -13,6 +13,7 @@ mod outline;
 mod overlap;
 mod patches;
 mod pixels;
+mod scattered;
 mod summary;
 mod transforms;
 
@@ -23,6 +24,7 @@ pub use colours::Colours;
 pub use components::Component;
 use glam::{IVec2, ivec2};
 pub use pixels::{PixelFormat, Pixels};
+pub(crate) use scattered::Matcher;
 use summary::Summary;
 
 use crate::error::check_count;

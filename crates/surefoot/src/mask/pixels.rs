@@ -68,11 +68,11 @@ impl PixelFormat {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Pixels<'a> {
-    bytes: &'a [u8],
+    pub(super) bytes: &'a [u8],
     pub(super) size: IVec2,
-    stride: usize,
+    pub(super) stride: usize,
     format: PixelFormat,
-    palette: Option<&'a [[u8; 4]]>,
+    pub(super) palette: Option<&'a [[u8; 4]]>,
 }
 
 impl<'a> Pixels<'a> {

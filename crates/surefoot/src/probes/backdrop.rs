@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::{SIDES, place_of};
+use super::{ProbeHit, SIDES, place_of, read};
 use crate::mask::Area;
 use crate::{Bounds, Filter, Mask, Placed2, Shape2, Side, Target, World2};
 
@@ -15,12 +15,31 @@ pub trait Backdrop {
     /// What a probe that watches `side` finds at this pixel, if it is something that counts.
     fn read(&self, pixel: IVec2, side: Side) -> Option<Self::Found>;
 
-    /// A short cut: true only if no probe could find anything in `area`, whose `max` is one past its
-    /// last column and row.
+    /// The first hit among the probes of one side. Replace it only to give the same answer faster.
     #[inline(always)]
-    fn is_clear(&self, area: Bounds<IVec2>) -> bool {
-        let _ = area;
-        false
+    fn first_of(&self, probes: SideProbes) -> Option<ProbeHit<Self::Found>> {
+        probes.read_each(self)
+    }
+}
+
+/// The probes of one side at one position, for [`Backdrop::first_of`].
+#[derive(Clone, Copy, Debug)]
+pub struct SideProbes<'a> {
+    /// The side that they watch.
+    pub side: Side,
+    /// The pixel that they are measured from.
+    pub corner: IVec2,
+    /// Where each is from there. There is at least one.
+    pub offsets: &'a [IVec2],
+    /// Around them all. Its `max` is one past the last column and row.
+    pub area: Bounds<IVec2>,
+}
+
+impl SideProbes<'_> {
+    /// The first hit, by reading the probes one after another.
+    #[inline(always)]
+    pub fn read_each<B: Backdrop + ?Sized>(self, backdrop: &B) -> Option<ProbeHit<B::Found>> {
+        self.offsets.iter().find_map(|offset| read(backdrop, self.side, self.corner + *offset))
     }
 }
 
@@ -55,6 +74,10 @@ impl WorldBackdrop<'_> {
     fn first_in(&self, area: Area) -> Option<Target> {
         self.world.first_overlapping(&rectangle(area, 0.0), self.filter).ok()?
     }
+
+    fn any_in(&self, area: Area, margin: f32) -> bool {
+        self.world.any_overlapping(&rectangle(area, margin), self.filter) == Ok(true)
+    }
 }
 
 impl Backdrop for WorldBackdrop<'_> {
@@ -63,17 +86,22 @@ impl Backdrop for WorldBackdrop<'_> {
     fn read(&self, pixel: IVec2, side: Side) -> Option<Target> {
         let square = |min: IVec2| Area { min, max: min.saturating_add(IVec2::ONE) };
         let behind = square(pixel.saturating_sub(SIDES[place_of(side).ok()?].1));
+        let both = square(pixel).joined(behind);
+        if !self.any_in(both, 0.0) {
+            return None;
+        }
         // What overlaps the two squares together and neither alone is a line on their border.
-        let in_either = self.first_in(square(pixel).joined(behind))?;
-        self.first_in(square(pixel))
-            .or_else(|| self.first_in(behind).is_none().then_some(in_either))
+        let line = || if self.any_in(behind, 0.0) { None } else { self.first_in(both) };
+        self.first_in(square(pixel)).or_else(line)
     }
 
-    fn is_clear(&self, area: Area) -> bool {
-        self.world.any_overlapping(&rectangle(area, 0.5), self.filter) == Ok(false)
+    fn first_of(&self, probes: SideProbes) -> Option<ProbeHit<Target>> {
+        // Most sides are in the open, which one query shows.
+        if self.any_in(probes.area, 0.5) { probes.read_each(self) } else { None }
     }
 }
 
+#[inline(always)]
 fn rectangle(area: Area, margin: f32) -> Placed2 {
     let (min, max) = (area.min.as_vec2() - margin, area.max.as_vec2() + margin);
     Shape2::rect(max.x - min.x, max.y - min.y).at(min.midpoint(max))

@@ -90,12 +90,16 @@ impl GroundSensor {
         down: IVec2,
         reach: u32,
     ) -> Search<B::Found> {
-        let at = |steps: i32| read(backdrop, self.side, start + down * steps);
-        let Some(mut top) = at(0) else {
-            return (1..=reach as i32).find_map(at).map_or(Search::Air, Search::Surface);
+        let Some(mut top) = read(backdrop, self.side, start) else {
+            for steps in 1..reach as i32 + 1 {
+                if let Some(hit) = read(backdrop, self.side, start + down * steps) {
+                    return Search::Surface(hit);
+                }
+            }
+            return Search::Air;
         };
-        for steps in 1..=reach as i32 + 1 {
-            match at(-steps) {
+        for steps in 1..reach as i32 + 2 {
+            match read(backdrop, self.side, start - down * steps) {
                 None => return Search::Surface(top),
                 Some(hit) if steps <= reach as i32 => top = hit,
                 Some(_) => {}

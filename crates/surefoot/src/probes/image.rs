@@ -2,15 +2,14 @@
 
 use glam::IVec2;
 
-use super::Backdrop;
-use crate::mask::Area;
+use super::{Backdrop, ProbeHit, SideProbes};
+use crate::mask::{Area, Matcher};
 use crate::{Colours, Pixels, Result, Side};
 
 /// An image and the colours that count in it, from [`Pixels::backdrop`].
 #[derive(Clone, Copy, Debug)]
 pub struct ImageBackdrop<'a> {
-    pixels: Pixels<'a>,
-    colours: Colours,
+    matcher: Matcher<'a>,
     outside: Outside,
 }
 
@@ -39,8 +38,7 @@ impl<'a> Pixels<'a> {
     /// The image for [`Probes`](crate::Probes) to read, with nothing outside it. This copies no
     /// pixels, so make one for each frame.
     pub fn backdrop(self, colours: Colours) -> Result<ImageBackdrop<'a>> {
-        self.check(colours)?;
-        Ok(ImageBackdrop { pixels: self, colours, outside: Outside::Empty })
+        Ok(ImageBackdrop { matcher: Matcher::new(self, colours)?, outside: Outside::Empty })
     }
 }
 
@@ -52,24 +50,38 @@ impl ImageBackdrop<'_> {
     }
 
     #[inline(always)]
-    fn size(&self) -> IVec2 {
-        IVec2::new(self.pixels.width() as i32, self.pixels.height() as i32)
+    fn frame(&self) -> Area {
+        let pixels = &self.matcher.pixels;
+        Area::sized(IVec2::new(pixels.width() as i32, pixels.height() as i32))
     }
 
     #[inline(always)]
     fn read_inside(&self, pixel: IVec2) -> Option<Swatch> {
-        let swatch =
-            || Swatch { colour: self.pixels.colour(pixel), index: self.pixels.index(pixel) };
-        self.pixels.matches(pixel, self.colours).then(swatch)
+        self.matcher.first(pixel, &[IVec2::ZERO]).map(|_| self.swatch(pixel))
+    }
+
+    #[inline]
+    fn swatch(&self, pixel: IVec2) -> Swatch {
+        Swatch {
+            colour: self.matcher.pixels.colour(pixel),
+            index: self.matcher.pixels.index(pixel),
+        }
     }
 
     #[cold]
     fn read_outside(&self, pixel: IVec2) -> Option<Swatch> {
         match self.outside {
-            Outside::Empty => None,
             Outside::Solid => Some(Swatch::default()),
-            Outside::Wrap => self.read_inside(pixel.rem_euclid(self.size().max(IVec2::ONE))),
+            Outside::Wrap if !self.frame().is_empty() => {
+                self.read_inside(pixel.rem_euclid(self.frame().max))
+            }
+            _ => None,
         }
+    }
+
+    #[inline(never)]
+    fn first_near_an_edge(&self, probes: SideProbes) -> Option<ProbeHit<Swatch>> {
+        probes.read_each(self)
     }
 }
 
@@ -78,10 +90,15 @@ impl Backdrop for ImageBackdrop<'_> {
 
     #[inline(always)]
     fn read(&self, pixel: IVec2, _: Side) -> Option<Swatch> {
-        if Area::sized(self.size()).holds(pixel) {
-            self.read_inside(pixel)
-        } else {
-            self.read_outside(pixel)
+        if self.frame().holds(pixel) { self.read_inside(pixel) } else { self.read_outside(pixel) }
+    }
+
+    #[inline(always)]
+    fn first_of(&self, probes: SideProbes) -> Option<ProbeHit<Swatch>> {
+        if probes.area.within(self.frame()) != probes.area {
+            return self.first_near_an_edge(probes);
         }
+        let pixel = self.matcher.first(probes.corner, probes.offsets)?;
+        Some(ProbeHit { side: probes.side, pixel, found: self.swatch(pixel) })
     }
 }

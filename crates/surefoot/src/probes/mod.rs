@@ -6,7 +6,7 @@ mod image;
 mod layout;
 mod sweep;
 
-pub use backdrop::{Backdrop, WorldBackdrop};
+pub use backdrop::{Backdrop, SideProbes, WorldBackdrop};
 use glam::{IVec2, Vec2};
 pub use ground::{GroundReading, GroundSensor};
 pub use image::{ImageBackdrop, Outside, Swatch};
@@ -132,15 +132,19 @@ impl Probes {
     ) -> Option<ProbeHit<B::Found>> {
         let Row { offsets, extent } = &self.sides[side];
         let area = Area { min: extent.min + corner, max: extent.max + corner };
-        if offsets.is_empty() || backdrop.is_clear(area) {
+        if offsets.is_empty() {
             return None;
         }
-        offsets.iter().find_map(|offset| read(backdrop, SIDES[side].0, corner + *offset))
+        backdrop.first_of(SideProbes { side: SIDES[side].0, corner, offsets, area })
     }
 }
 
 #[inline(always)]
-fn read<B: Backdrop>(backdrop: &B, side: Side, pixel: IVec2) -> Option<ProbeHit<B::Found>> {
+fn read<B: Backdrop + ?Sized>(
+    backdrop: &B,
+    side: Side,
+    pixel: IVec2,
+) -> Option<ProbeHit<B::Found>> {
     Some(ProbeHit { side, pixel, found: backdrop.read(pixel, side)? })
 }
 

@@ -88,14 +88,17 @@ fn images_of_every_format_and_stride_read_as_a_loop_over_their_bytes_does() {
 }
 
 #[test]
-fn a_mask_and_a_world_with_a_box_for_each_pixel_read_as_a_loop_does() {
+fn a_mask_and_worlds_of_that_mask_or_of_a_box_for_each_pixel_read_as_a_loop_does() {
     for seed in 0..100 {
         let random = &mut Rng::with_seed(seed);
         let (mask, mut world) = (noise(random, 40, 0.15), World2::new());
         for pixel in mask.pixels() {
             world.insert(Collider2::rect(1.0, 1.0).top_left_at(pixel.as_vec2())).unwrap();
         }
+        let mut whole = World2::new();
+        whole.insert(Collider2::pixels(mask.clone()).top_left_at([0.0, 0.0])).unwrap();
         check(random, &mask, |pixel| mask.get(pixel));
+        check(random, &whole.backdrop(Filter::SOLIDS), |pixel| mask.get(pixel));
         check(random, &world.backdrop(Filter::SOLIDS), |pixel| mask.get(pixel));
     }
 }
