@@ -3,6 +3,7 @@
 mod drift;
 mod moves;
 mod pairs;
+mod probes;
 mod query;
 mod rapier_scene;
 mod zones;
@@ -32,6 +33,9 @@ const ROWS: &[Row] = &[
     ("zones/100k", |line| zones::teleported(line, 100_000, 0)),
     ("zones/moving", |line| zones::teleported(line, 10_000, 100)),
     ("zones/swept", |line| zones::swept(line, 10_000)),
+    ("probes/rgba", probes::rgba),
+    ("probes/indexed", probes::indexed),
+    ("probes/world", probes::world),
 ];
 
 fn main() -> ExitCode {

@@ -17,6 +17,8 @@ pub mod level2;
 pub mod level3;
 pub mod limits;
 mod load2;
+#[cfg(feature = "sprite")]
+pub mod picture;
 mod placing;
 mod rules;
 #[cfg(feature = "scene")]

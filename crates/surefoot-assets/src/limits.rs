@@ -15,8 +15,21 @@ pub const MAX_SPRITE_PIXELS: u64 = 1 << 26;
 pub const MAX_SPRITE_FRAMES: usize = 1 << 16;
 
 /// Pixels in all the pieces that a sprite's frames are drawn from: every cel of an Aseprite file,
-/// each time that it is used, or every patch of a GIF.
+/// each time that it is used, or every patch of a GIF. It also limits the pixels of a map's tiles and
+/// their images, where those are opened.
 pub const MAX_DRAWN_PIXELS: u64 = 1 << 28;
+
+/// Colours in the legend of a picture.
+pub const MAX_LEGEND_COLOURS: usize = 240;
+
+/// Separate patches of a picture that become zones.
+pub const MAX_ZONE_PATCHES: usize = 1 << 16;
+
+/// Unbroken runs of a zone's colour along all the rows of a picture.
+pub const MAX_ZONE_RUNS: usize = 1 << 20;
+
+/// Pixels in the boxes round all the zones of a picture. Each takes a bit.
+pub const MAX_ZONE_AREA: u64 = 1 << 30;
 
 /// Chunks in an Aseprite file. A cel, a layer and a slice are one each.
 pub const MAX_SPRITE_CHUNKS: usize = 1_000_000;

@@ -6,6 +6,7 @@ use crate::level2::{Index, only_one_level};
 use crate::{Choice, Disk, Files, Level2, Project, Result};
 
 /// Loads a 2D level from disk: a Tiled map or world, or an LDtk project, whatever its extension.
+/// A file that is named as an image is read as a colour-coded picture.
 /// A project gives the levels of the default [`Choice`].
 ///
 /// ```no_run
@@ -46,6 +47,11 @@ pub(crate) enum Opened {
 }
 
 pub(crate) fn open(files: &dyn Files, path: &Path) -> Result<Opened> {
+    #[cfg(feature = "sprite")]
+    if crate::sprite::Format::of(path).is_some() {
+        let level = crate::load_sprite_from(files, path)?.level(&Default::default())?;
+        return Ok(Opened::Level(Box::new(level)));
+    }
     #[cfg(feature = "maps")]
     return crate::level2::format::open(files, path).map_err(|error| error.in_file(path));
     #[cfg(not(feature = "maps"))]

@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use surefoot_assets::scene::{Format, Options};
-use surefoot_assets::{Choice, Disk, Level2, Level3, Selector, load_2d_levels, load_3d_from};
+use surefoot_assets::{
+    Choice, Disk, Level2, Level3, Selector, load_2d_levels, load_3d_from, sprite,
+};
 
 use crate::flags::{ChoiceFlags, RuleFlags};
 use crate::output;
+use crate::pictures::PictureFlags;
 
 pub enum Level {
     Map(Level2),
@@ -22,6 +25,8 @@ pub struct LevelFlags {
     choice: ChoiceFlags,
     #[command(flatten)]
     model: ModelFlags,
+    #[command(flatten)]
+    pub pictures: PictureFlags,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -44,11 +49,13 @@ struct ModelFlags {
 impl LevelFlags {
     /// Also warns of rules that pick nothing.
     pub fn load(&self, path: &Path) -> Result<Level> {
+        self.pictures.check(path)?;
+        let is_picture = sprite::Format::of(path).is_some();
+        ensure!(
+            self.choice == ChoiceFlags::default() || !(is_picture || Format::of(path).is_some()),
+            "--world, --depth and --level are for LDtk projects and Tiled worlds"
+        );
         if Format::of(path).is_some() {
-            ensure!(
-                self.choice == ChoiceFlags::default(),
-                "--world, --depth and --level are for LDtk projects and Tiled worlds"
-            );
             let level = self.model.load(path)?.with_rules(self.rules.rules());
             level.unused_selectors().for_each(warn_of_unused);
             return Ok(Level::Mesh(level));
@@ -58,8 +65,12 @@ impl LevelFlags {
             "--collision, --scale, --keep-axes and --scene are for 3D files, whose names end in \
              .gltf, .glb, .obj, .x, .3ds or .fbx"
         );
-        let level =
-            load_2d_levels(&Disk, path, &self.choice.choice())?.with_rules(self.rules.rules());
+        let level = if is_picture {
+            self.pictures.level(path)?
+        } else {
+            load_2d_levels(&Disk, path, &self.choice.choice())?
+        };
+        let level = self.pictures.shape_tiles(level.with_rules(self.rules.rules()))?;
         level.unused_selectors().for_each(warn_of_unused);
         Ok(Level::Map(level))
     }

@@ -8,6 +8,7 @@ mod level;
 mod moves;
 mod numbers;
 mod output;
+mod pictures;
 mod trace;
 
 use std::io::{self, BufWriter, Write};

@@ -22,9 +22,10 @@ Examples:
   echo 0 500 | surefoot trace cave.tmx --circle 8 --at -32,0 --moves -
   surefoot trace town.tmx --box 12,12 --at 80,64 --moves walk.txt --top-down --solid layer:Trees
   surefoot trace game.ldtk --box 12,16 --at Player --moves moves.txt --level Cave
+  surefoot trace cave.png --box 4,6 --at yellow --moves walk.txt --colour red=lava
   surefoot trace castle.x --collision walls.x --capsule 0.4,1.8 --at 0,2,-5 --moves walk.txt")]
 pub struct Args {
-    /// A Tiled map or world, an LDtk project, or a .gltf, .glb, .obj, .x or .3ds file
+    /// A Tiled map or world, an LDtk project, a picture, or a .gltf, .glb, .obj, .x or .3ds file
     level: PathBuf,
     /// Where the body's feet start: the middle of its underside. y is down in 2D, and up in 3D.
     /// Or the name of a marker
@@ -115,6 +116,8 @@ struct HitReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     cell: Option<[i32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pixel: Option<[i32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     triangle: Option<u32>,
     #[serde(skip_serializing_if = "String::is_empty")]
     material: String,
@@ -132,6 +135,10 @@ impl HitReport {
             point: coordinates(hit.point),
             tag: hit.target.tag,
             cell: cell_of(hit.target).map(Into::into),
+            pixel: match hit.target.part {
+                Part::Pixel(pixel) => Some(pixel.into()),
+                _ => None,
+            },
             triangle: match hit.target.part {
                 Part::Triangle(triangle) => Some(triangle),
                 _ => None,

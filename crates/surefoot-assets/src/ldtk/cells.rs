@@ -44,7 +44,13 @@ pub fn values(layer: &Layer, defined: &[(u32, Label)], budget: &mut Budget) -> R
     let mut cells = read_values(layer, budget.spend_cells(layer.columns, layer.rows)?)?;
     let mut kinds = Vec::new();
     let mut add_kind = |tag, label| {
-        let kind = TileKind { tag, label, picture: Figure::rectangle(size), shapes: Vec::new() };
+        let kind = TileKind {
+            tag,
+            label,
+            picture: Figure::rectangle(size),
+            art: None,
+            shapes: Vec::new(),
+        };
         budget.spend_tile(&kind)?;
         kinds.push(kind);
         Ok::<_, Error>(kinds.len() as u32)
@@ -154,6 +160,7 @@ fn picture(tile: &Tile, size: DVec2, shift: DVec2, tags: Vec<&str>) -> TileKind 
         tag: tile.id.0,
         label: Label { name: String::new(), class: tags.join(" "), properties },
         picture: Figure::rectangle(size).transformed(transform),
+        art: None,
         shapes: Vec::new(),
     }
 }

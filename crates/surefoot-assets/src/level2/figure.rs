@@ -1,9 +1,10 @@
 //! Outlines as editors draw them, and the collision shapes that they become.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
+use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2, Vec2};
-use surefoot::{Placed2, Rotation2, Shape2};
+use surefoot::{Mask, Placed2, Rotation2, Shape2};
 
 use super::even_odd;
 
@@ -39,6 +40,8 @@ pub enum Outline {
     Polygon(Vec<DVec2>),
     /// An open line.
     Polyline(Vec<DVec2>),
+    /// The set pixels of a mask. Its corners are those of the whole mask.
+    Pixels(Arc<Mask>),
 }
 
 impl Figure {
@@ -60,6 +63,7 @@ impl Figure {
             Outline::Rectangle(size) => {
                 vec![DVec2::ZERO, size.with_y(0.0), *size, size.with_x(0.0)]
             }
+            Outline::Pixels(mask) => Self::rectangle(size_of_mask(mask)).points(),
             Outline::Ellipse(size) => rounded_box(*size, size.abs() / 2.0),
             Outline::Capsule(size) => {
                 rounded_box(*size, DVec2::splat(size.abs().min_element() / 2.0))
@@ -142,6 +146,9 @@ impl Figure {
 
     /// The figure as one exact box, circle or capsule, unless it is sheared or stretched out of one.
     fn primitive(&self) -> Option<Placed2> {
+        if let Outline::Pixels(mask) = &self.outline {
+            return self.placed_mask(mask);
+        }
         let (Outline::Rectangle(size) | Outline::Ellipse(size) | Outline::Capsule(size)) =
             self.outline
         else {
@@ -170,6 +177,20 @@ impl Figure {
         let rotation = Rotation2::from_direction((axis.normalize() * axis.x.signum()).as_vec2());
         Some(shape.at(centre).rotated(rotation))
     }
+
+    fn placed_mask(&self, mask: &Arc<Mask>) -> Option<Placed2> {
+        let DMat2 { x_axis, y_axis } = self.transform.matrix2;
+        let along = x_axis / x_axis.length();
+        let scale = DVec2::new(x_axis.length(), along.perp_dot(y_axis)).as_vec2();
+        let centre = self.transform.transform_point2(size_of_mask(mask) / 2.0).as_vec2();
+        let placed = Shape2::scaled_mask(mask.clone(), scale).at(centre);
+        parallel(x_axis.perp(), y_axis)
+            .then(|| placed.rotated(Rotation2::from_direction(along.as_vec2())))
+    }
+}
+
+fn size_of_mask(mask: &Mask) -> DVec2 {
+    DVec2::new(mask.width().into(), mask.height().into())
 }
 
 fn parallel(a: DVec2, b: DVec2) -> bool {

@@ -3,6 +3,7 @@
 //! A loader only describes what the file holds. The [`Rules`] then give each tile and object a
 //! [`Role`](crate::Role), and [`Level2::world`] turns those into colliders.
 
+mod art;
 pub(crate) mod budget;
 mod build;
 mod conventions;
@@ -21,6 +22,8 @@ mod rules;
 mod sheets;
 mod stream;
 mod survey;
+#[cfg(feature = "sprite")]
+mod tile_pixels;
 mod values;
 
 use std::path::PathBuf;
@@ -29,6 +32,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 use surefoot::Label;
 
+pub use art::{Art, Place};
 pub(crate) use figure::direction;
 pub use figure::{Figure, Outline};
 pub use lattice::{Lattice, Stagger};
@@ -173,6 +177,8 @@ pub struct TileKind {
     pub label: Label,
     /// The rectangle that its picture covers.
     pub picture: Figure,
+    /// Where that picture is, for a tile of a Tiled map.
+    pub art: Option<Art>,
     /// The collision shapes that were drawn on it, each with its own label.
     pub shapes: Vec<(Figure, Label)>,
 }

@@ -164,10 +164,15 @@ fn cover(kind: &TileKind, lattice: &Lattice, marks_cell: bool) -> surefoot::Resu
     let is_cell = |figure: &Figure| {
         let points = figure.points();
         let has_corners = corners.iter().all(|corner| points.contains(corner));
-        matches!(figure.outline, Outline::Rectangle(_)) && has_corners
+        has_corners
+            && match &figure.outline {
+                Outline::Pixels(mask) => mask.count() == mask.width() * mask.height(),
+                outline => matches!(outline, Outline::Rectangle(_)),
+            }
     };
     // The box round a diamond or a hexagon would cover parts of its neighbours.
-    let fills_cell = kind.shapes.is_empty() && (marks_cell || !is_rectangular);
+    let has_pixels = matches!(kind.picture.outline, Outline::Pixels(_));
+    let fills_cell = kind.shapes.is_empty() && !has_pixels && (marks_cell || !is_rectangular);
     // The world is fastest with full cells, so a rectangle drawn round the whole cell becomes one.
     if is_rectangular && (fills_cell || figures(kind).all(is_cell)) {
         return Ok(Some(Cover::Slot));

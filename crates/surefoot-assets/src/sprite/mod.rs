@@ -199,12 +199,13 @@ impl Sprite {
     }
 
     /// The sprite with only the layer or group of this name drawn. That one counts as shown and
-    /// fully opaque, since a collision layer is usually hidden or faint.
+    /// fully opaque, since a collision layer is usually hidden or faint. The result has no layers.
     #[cfg(feature = "aseprite")]
     pub fn layer(&self, name: &str) -> Result<Self> {
         let layer = self.find("layer", name, &self.layers, |layer| &layer.name)?;
         let sprite = aseprite::decode(self.source.clone(), Some(layer));
-        Ok(Self { file: self.file.clone(), ..sprite.map_err(|error| error.in_file(&self.file))? })
+        let sprite = sprite.map_err(|error| error.in_file(&self.file))?;
+        Ok(Self { file: self.file.clone(), layers: Vec::new(), ..sprite })
     }
 
     /// Letter case matters only to break a tie.

@@ -4,6 +4,7 @@
 //! following references to tilesets and templates, and describes it as a [`Level2`] in the screen
 //! coordinates that `projection` gives. `classes` adds a project's defaults, and `world` places maps.
 
+mod art;
 mod cells;
 mod classes;
 mod json;

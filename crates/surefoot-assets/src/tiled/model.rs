@@ -60,6 +60,10 @@ pub struct Tileset {
     pub objectalignment: String,
     pub tilerendersize: String,
     pub fillmode: String,
+    pub image: Option<String>,
+    pub transparentcolor: Option<String>,
+    pub margin: f64,
+    pub spacing: f64,
     #[serde(flatten, deserialize_with = "json::tiles")]
     pub tiles: Vec<Tile>,
 }
@@ -74,6 +78,8 @@ pub struct Tile {
     pub imagewidth: Option<f64>,
     pub imageheight: Option<f64>,
     /// The part of the image that the tile uses.
+    pub x: f64,
+    pub y: f64,
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub objectgroup: Option<Layer>,

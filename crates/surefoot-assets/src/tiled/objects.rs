@@ -73,6 +73,7 @@ pub fn tile_kind(
         tag,
         label: model.map(|model| model.label.clone()).unwrap_or_default(),
         picture,
+        art: tile.tileset.pictures.of(tile.id),
         shapes,
     })
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use glam::{DAffine2, DMat2, DVec2};
 
+use super::art::Pictures;
 use super::{model, projection};
 use crate::level2::budget::in_range;
 use crate::level2::{Figure, Outline, direction};
@@ -49,6 +50,7 @@ impl Gid {
 pub struct Tileset {
     /// The file that holds it, which its references are relative to.
     pub file: PathBuf,
+    pub pictures: Pictures,
     tile_size: DVec2,
     offset: DVec2,
     /// Where a tile object's position lies in its picture, from (0, 0) to (1, 1).
@@ -63,6 +65,7 @@ pub struct Tileset {
 
 impl Tileset {
     pub fn new(model: model::Tileset, file: &Path) -> Result<Self> {
+        let pictures = Pictures::new(&model, file);
         if let Some(kind) = model.kind.filter(|kind| kind != "tileset") {
             let cause = format!("expected a Tiled tileset, but found a {kind}");
             return Err(Error::invalid(cause));
@@ -87,6 +90,7 @@ impl Tileset {
         let by_id = |tile: model::Tile| (tile.id, (tile, OnceCell::new()));
         Ok(Self {
             file: file.to_owned(),
+            pictures,
             tile_size: DVec2::new(width, height),
             offset: model.tileoffset.into(),
             anchor: anchor.map(DVec2::from),

@@ -66,6 +66,10 @@ pub fn tileset(node: Node) -> Result<Tileset> {
         objectalignment: text(node, "objectalignment").unwrap_or_default(),
         tilerendersize: text(node, "tilerendersize").unwrap_or_default(),
         fillmode: text(node, "fillmode").unwrap_or_default(),
+        image: child(node, "image").and_then(|image| text(image, "source")),
+        transparentcolor: child(node, "image").and_then(|image| text(image, "trans")),
+        margin: or_zero(node, "margin")?,
+        spacing: or_zero(node, "spacing")?,
         tiles: all(node, "tile", tile)?,
     })
 }
@@ -91,6 +95,8 @@ fn tile(node: Node) -> Result<Tile> {
         image: child(node, "image").and_then(|image| text(image, "source")),
         imagewidth: first(node, "image", |image| number(image, "width"))?.flatten(),
         imageheight: first(node, "image", |image| number(image, "height"))?.flatten(),
+        x: or_zero(node, "x")?,
+        y: or_zero(node, "y")?,
         width: number(node, "width")?,
         height: number(node, "height")?,
         objectgroup: first(node, "objectgroup", |node| layer(node, LayerKind::Objects))?,

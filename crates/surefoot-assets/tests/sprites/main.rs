@@ -4,7 +4,9 @@ mod aseprite;
 mod bad_input;
 mod corpus;
 mod formats;
+mod pictures;
 mod sheets;
+mod tile_pixels;
 mod write;
 
 use surefoot::Mask;

@@ -1,5 +1,7 @@
-//! `surefoot demo`. Each level has a module with its script; `player` acts scripts out.
+//! `surefoot demo`. Each scene has a module; `player` acts scripts out.
 
+mod asteroids;
+mod craters;
 mod hill;
 mod keep;
 mod player;
@@ -12,6 +14,10 @@ pub fn run(out: &mut impl Write) -> Result<()> {
     hill::run(out)?;
     writeln!(out, "\n")?;
     keep::run(out)?;
-    writeln!(out, "\nTry a level of your own: surefoot inspect MAP.tmx, or LEVEL.glb")?;
+    writeln!(out, "\n")?;
+    asteroids::run(out)?;
+    writeln!(out, "\n")?;
+    craters::run(out)?;
+    writeln!(out, "\nTry a level of your own: surefoot inspect MAP.tmx, PICTURE.png or LEVEL.glb")?;
     Ok(())
 }

@@ -2,16 +2,19 @@
 
 mod map;
 mod mesh;
+mod sprite;
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use surefoot_assets::sprite::Format;
 
 use crate::level::{Level, LevelFlags};
 use crate::output;
 use map::MapReport;
 use mesh::MeshReport;
+use sprite::{SheetFlags, SpriteReport};
 
 /// Show what a file holds, what becomes solid or a zone, and by which rule
 #[derive(clap::Args)]
@@ -21,18 +24,26 @@ Examples:
   surefoot inspect cave.tmx --json
   surefoot inspect cave.tmx --solid layer:Ground --zone property:isLethal
   surefoot inspect game.ldtk --level Cave --zone value:mud
+  surefoot inspect rocks.png --grid 32,32
   surefoot inspect castle.glb --ignore material:Leaves")]
 pub struct Args {
-    /// A Tiled map or world, an LDtk project, or a .gltf, .glb, .obj, .x or .3ds file
+    /// A Tiled map or world, an LDtk project, a picture, or a .gltf, .glb, .obj, .x or .3ds file
     file: PathBuf,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     level: LevelFlags,
+    #[command(flatten)]
+    sheet: SheetFlags,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    if Format::of(&args.file).is_some() {
+        let report = SpriteReport::new(&args.file, &args.level.pictures, &args.sheet)?;
+        return Ok(if args.json { output::json_line(out, &report) } else { report.write(out) }?);
+    }
+    ensure!(args.sheet.grid.is_none(), "--grid is for pictures");
     match (args.level.load(&args.file)?, args.json) {
         (Level::Map(level), json) => {
             let whole = args.level.whole_project(&level)?;

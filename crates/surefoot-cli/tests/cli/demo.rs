@@ -35,6 +35,13 @@ fn the_demo_needs_no_files_and_tells_its_story_in_order() {
         "is stopped by Walls-col",
         "as drawn meets FalseWall at x = 16",
         "collision mesh meets Walls-col at x = 20",
+        "its right side hits rock",
+        "its bottom side hits ice",
+        "its left side hits rock",
+        "its top side hits ice",
+        "a shell lands at (64, 64) and carves",
+        "a drill carves",
+        "and stops at (26",
     ] {
         let found = rest.split_once(words);
         rest = found.unwrap_or_else(|| panic!("no \"{words}\" in\n{story}")).1;

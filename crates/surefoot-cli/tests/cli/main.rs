@@ -4,6 +4,7 @@ mod corpus;
 mod demo;
 mod inspect;
 mod meshes;
+mod pictures;
 mod projects;
 mod trace;
 

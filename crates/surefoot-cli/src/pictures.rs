@@ -1,0 +1,79 @@
+//! Flags that say how pixels become collision shapes.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use surefoot_assets::picture::Legend;
+use surefoot_assets::sprite::Format;
+use surefoot_assets::{Disk, Level2, Sprite, load_sprite, scene};
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Pictures")]
+pub struct PictureFlags {
+    /// What a colour means: solid, one-way, empty or a zone's name, as in 000000=solid, red=lava or
+    /// others=empty. May be repeated
+    #[arg(long, alias = "color", value_name = "COLOUR=MEANING")]
+    colour: Vec<String>,
+    /// How far red, green and blue may each be from a colour and still count as it [default: 16]
+    #[arg(long, value_name = "0..255")]
+    tolerance: Option<u8>,
+    /// Read only this layer or group of an Aseprite file
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
+    /// Give each colliding tile of a Tiled map the shape of its opaque pixels
+    #[arg(long, conflicts_with_all = ["colour", "tolerance", "layer"])]
+    tile_pixels: bool,
+}
+
+impl PictureFlags {
+    /// Refuses the flags that do not suit the file.
+    pub fn check(&self, path: &Path) -> Result<()> {
+        let (is_picture, is_model) =
+            (Format::of(path).is_some(), scene::Format::of(path).is_some());
+        ensure!(!self.tile_pixels || !(is_picture || is_model), "--tile-pixels is for Tiled maps");
+        if !is_picture {
+            ensure!(
+                self.tile_pixels || *self == Self::default(),
+                "--colour, --tolerance and --layer are for pictures, whose names end in .png, .bmp, \
+                 .gif, .ase or .aseprite"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn sprite(&self, path: &Path) -> Result<Sprite> {
+        let sprite = load_sprite(path)?;
+        Ok(match &self.layer {
+            Some(name) => sprite.layer(name)?,
+            None => sprite,
+        })
+    }
+
+    pub fn legend(&self) -> Result<Legend> {
+        let mut legend = Legend::default();
+        if let Some(tolerance) = self.tolerance {
+            legend = legend.tolerance(tolerance);
+        }
+        self.colour.iter().try_fold(legend, |legend, text| legend.entry(text)).context("--colour")
+    }
+
+    /// Also warns of colours that the picture lacks.
+    pub fn level(&self, path: &Path) -> Result<Level2> {
+        let (sprite, legend) = (self.sprite(path)?, self.legend()?);
+        if !self.colour.is_empty() {
+            let absent = sprite.survey(&legend)?.into_iter().filter(|each| each.pixels == 0);
+            for colour in absent.filter_map(|each| each.colour) {
+                crate::output::complain("warning", &format!("no pixel is {}", hex(colour)));
+            }
+        }
+        Ok(sprite.level(&legend)?)
+    }
+
+    pub fn shape_tiles(&self, level: Level2) -> Result<Level2> {
+        Ok(if self.tile_pixels { level.with_tile_pixels(&Disk)? } else { level })
+    }
+}
+
+pub fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
