@@ -35,19 +35,19 @@ mod tolerance;
 mod world;
 
 pub use dim2::{
-    Collider2, Hit2, Hits2, Moved2, Mover2, Pairs2, Placed2, Rect, Rotation2, Shape2, SweptPairs2,
-    Tile, TileId, TileLayer, World2,
+    Collider2, Hit2, Hits2, Moved2, Mover2, Pairs2, Placed2, Pushes2, Rect, Rotation2, Shape2,
+    SweptPairs2, Tile, TileId, TileLayer, World2,
 };
 pub use dim3::{
-    Collider3, Hit3, Hits3, Mesh, Moved3, Mover3, Pairs3, Placed3, Rotation3, Shape3, SweptPairs3,
-    World3,
+    Collider3, Hit3, Hits3, Mesh, Moved3, Mover3, Pairs3, Placed3, Pushes3, Rotation3, Shape3,
+    SweptPairs3, World3,
 };
 pub use error::{Error, Result};
 pub use glam::{self, IVec2, Vec2, Vec3, vec2, vec3};
 pub use label::{Label, Value};
 pub use mask::{Colours, Component, Mask, PixelFormat, Pixels};
 pub use math::{Bounds, Rotation};
-pub use mover::{Ground, Hits, Moved, Mover, Reach, Response, Side, Steering};
+pub use mover::{Crush, Ground, Hits, Moved, Mover, Push, Pushes, Reach, Response, Side, Steering};
 pub use probes::{
     Backdrop, GroundReading, GroundSensor, ImageBackdrop, Outside, ProbeCounts, ProbeHit,
     ProbeStop, Probes, SideHits, SideProbes, Swatch, WorldBackdrop,

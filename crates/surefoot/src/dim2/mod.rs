@@ -45,6 +45,8 @@ pub type Moved2 = crate::Moved<Vec2>;
 pub type Hit2 = crate::Hit<Vec2>;
 /// A list of [`Hits`](crate::Hits) in 2D.
 pub type Hits2 = crate::Hits<Vec2>;
+/// A list of [`Pushes`](crate::Pushes) in 2D.
+pub type Pushes2 = crate::Pushes<Vec2>;
 /// A list of [`Pairs`](crate::Pairs) in 2D.
 pub type Pairs2 = crate::Pairs<Vec2>;
 /// A list of [`SweptPairs`](crate::SweptPairs) in 2D.

@@ -41,6 +41,8 @@ pub type Moved3 = crate::Moved<Vec3>;
 pub type Hit3 = crate::Hit<Vec3>;
 /// A list of [`Hits`](crate::Hits) in 3D.
 pub type Hits3 = crate::Hits<Vec3>;
+/// A list of [`Pushes`](crate::Pushes) in 3D.
+pub type Pushes3 = crate::Pushes<Vec3>;
 /// A list of [`Pairs`](crate::Pairs) in 3D.
 pub type Pairs3 = crate::Pairs<Vec3>;
 /// A list of [`SweptPairs`](crate::SweptPairs) in 3D.

@@ -55,8 +55,30 @@ impl<V: Space> Rotation<V> {
 
     /// This rotation followed by `next`.
     pub fn then(&self, next: &Self) -> Self {
-        let mut axes = V::per_axis(|axis| next.apply(self.axes[axis].widen()));
         // Squared up each time, so that turning a little on every tick never drifts out of true.
+        Self::squared_up(V::per_axis(|axis| next.apply(self.axes[axis].widen())))
+    }
+
+    /// How far it turns, in radians.
+    pub(crate) fn angle(&self) -> f64 {
+        // Each of the two axes that turn in its plane moves by this chord.
+        let moved = |axis: usize| (self.axes[axis] - V::UNIT_AXES[axis]).widen();
+        let chord =
+            ((0..V::AXES).map(|axis| moved(axis).dot(moved(axis))).sum::<f64>() / 2.0).sqrt();
+        2.0 * libm::asin((chord / 2.0).min(1.0))
+    }
+
+    /// Roughly this share of a rotation of up to a quarter turn.
+    pub(crate) fn part(&self, share: f64) -> Self {
+        if share == 1.0 {
+            return *self;
+        }
+        Self::squared_up(V::per_axis(|axis| {
+            self.axes[axis].widen() * share + V::UNIT_AXES[axis].widen() * (1.0 - share)
+        }))
+    }
+
+    fn squared_up(mut axes: V::PerAxis<V::Precise>) -> Self {
         for axis in 0..V::AXES {
             let square = (0..axis).fold(axes[axis], |own, earlier| own.across(axes[earlier]));
             axes[axis] = square / square.norm();

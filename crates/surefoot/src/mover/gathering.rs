@@ -1,5 +1,6 @@
 //! Gathering the pieces near a body. Those of a mesh stay in sheaves until one may be struck.
 
+use super::Response;
 use super::clearance::Clearance;
 use super::obstacle::Obstacle;
 use super::surroundings::Surroundings;
@@ -8,7 +9,7 @@ use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Vector};
 use crate::shape::{Form, Piece, Posed, Sheaf, Silhouette, Terrain};
 use crate::simd::{LANES, set_bits};
-use crate::tolerance::TOUCH;
+use crate::tolerance::{ONE_WAY, TOUCH};
 use crate::{ColliderId, Role, Space};
 
 type SheafOf<V> = <<V as Space>::Terrain as Terrain<V>>::Sheaf;
@@ -67,6 +68,10 @@ impl<'w, V: Space> Surroundings<'w, V> {
             None => self.steering.mover.response,
         };
         let facing = self.storage.details(id.slot as usize).facing();
+        let mover = self.steering.mover;
+        let is_dropped =
+            |facing: &V| mover.drops_through && facing.widen().dot(mover.unit_up()) > ONE_WAY;
+        let response = if facing.is_some_and(is_dropped) { Response::Ignore } else { response };
         Obstacle { piece, id, response, facing, clearance: Clearance::UNKNOWN }
     }
 

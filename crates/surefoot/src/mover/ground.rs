@@ -1,13 +1,13 @@
 //! What a walking body does about the ground: standing on it, and snapping down to it.
 
 use super::moved::{Ground, Outcome};
-use super::planes::{Plane, Planes, Surface};
+use super::planes::{Plane, Planes, Surface, least_ground_rise};
 use super::slide::Slide;
 use super::surroundings::Blow;
 use crate::Space;
 use crate::geometry::{Core, Facet};
 use crate::math::{Direction, Vector, larger, smaller};
-use crate::tolerance::{GROUND_REACH, PROP_REACH, SAME_NORMAL, SLOPE_SLACK, SQUARE};
+use crate::tolerance::{GROUND_REACH, PROP_REACH, SQUARE};
 
 /// Ground that a sweep down has found.
 #[derive(Clone, Copy)]
@@ -24,24 +24,34 @@ pub(super) struct Footing<V: Space> {
 impl<V: Space> Slide<'_, V> {
     #[inline(always)]
     pub(super) fn surface(&self, normal: V::Precise) -> Surface {
-        match normal.dot(self.up()) {
-            rise if rise > SAME_NORMAL => Surface::Ground,
-            rise if rise < -0.5 => Surface::Ceiling,
-            rise if rise <= SQUARE => Surface::Wall,
-            rise if rise >= self.least_ground_rise() - SLOPE_SLACK => Surface::Ground,
-            _ => Surface::Steep,
+        Surface::of(normal, self.up(), self.max_slope_degrees)
+    }
+
+    /// `wish` with its level part shortened, if the mover keeps its speed along the ground instead.
+    #[inline(always)]
+    pub(super) fn slowed_by_slope(&mut self, wish: V::Precise) -> V::Precise {
+        if self.scene.steering.mover.keeps_horizontal_speed { wish } else { self.along_slope(wish) }
+    }
+
+    #[inline(never)]
+    fn along_slope(&mut self, wish: V::Precise) -> V::Precise {
+        let (up, level) = (self.up(), wish.across(self.up()));
+        if up != V::Precise::ZERO
+            && !self.is_rising(wish)
+            && let Some(heading) = level.unit()
+            && let Some(footing) = self.underfoot(self.position)
+        {
+            let normal = footing.ground.normal.widen();
+            let slope = heading.dot(normal) / up.dot(normal);
+            return wish - level + level / (1.0 + slope * slope).sqrt();
         }
+        wish
     }
 
     /// Allows for the rounding of a level move where up is not along an axis.
     #[inline(always)]
     pub(super) fn is_rising(&self, wish: V::Precise) -> bool {
         wish.dot(self.up()) > wish.abs().max_element() * SQUARE
-    }
-
-    /// The cosine of the slope limit.
-    fn least_ground_rise(&self) -> f64 {
-        f64::from(libm::cosf(self.max_slope_degrees.to_radians()))
     }
 
     /// A round body on an edge is near it long before it would hit it going down.
@@ -194,7 +204,8 @@ impl<V: Space> Slide<'_, V> {
         // Running over a crest leaves the body as high as the slope would have taken it.
         let on_the_level = self.snap + self.skin + larger(travel.dot(up), 0.0);
         let reach = |rise: f64| on_the_level + travel.across(up).norm() * steepness(rise);
-        let found = self.footing(self.position, reach(self.least_ground_rise()) + self.skin)?;
+        let found = self
+            .footing(self.position, reach(least_ground_rise(self.max_slope_degrees)) + self.skin)?;
         let rise = |footing: Footing<V>| footing.ground.normal.widen().dot(up);
         (found.drop <= reach(smaller(rise(left), rise(found)))).then(|| {
             self.position -= up * found.drop;

@@ -1,6 +1,8 @@
 //! Moving a body through a world.
 
 mod clearance;
+mod corners;
+mod feelers;
 mod gathering;
 mod ground;
 mod moved;
@@ -12,17 +14,51 @@ mod rounding;
 mod seams;
 mod settings;
 mod slide;
+mod solids;
 mod step;
 mod surroundings;
+mod whole;
 
 pub(crate) use moved::Workspace;
 pub use moved::{Ground, Hits, Moved, Side};
 pub use settings::{Mover, Reach, Response, Steering};
 
+pub use solids::{Crush, Push, Pushes};
+
 use crate::error::check_vector;
+use crate::math::{Bounds, Vector, larger};
+use crate::tolerance::{SKIN_FLOOR, SKIN_OF_HEIGHT};
 use crate::world::Storage;
 use crate::{ColliderId, Hit, Result, Space, World};
 use slide::Slide;
+
+/// A body, where it starts, and how far it wants to go.
+#[derive(Clone, Copy)]
+struct Errand<V: Space> {
+    slot: usize,
+    start: V::Precise,
+    wish: V::Precise,
+}
+
+impl<V: Space> Errand<V> {
+    #[inline(always)]
+    fn checked(
+        storage: &Storage<V>,
+        id: ColliderId,
+        displacement: V,
+        mover: &Mover<V>,
+    ) -> Result<Self> {
+        let (slot, wish) = (storage.slot(id)?, check_vector("displacement", displacement)?.widen());
+        mover.check()?;
+        Ok(Self { slot, start: storage.exact_position(slot), wish })
+    }
+}
+
+/// The gap that a body of this height keeps from slanted and round surfaces.
+#[inline(always)]
+fn skin_for<P: Vector<Scalar = f64>>(height: f64, bounds: &Bounds<P>) -> f64 {
+    larger(height * SKIN_OF_HEIGHT, bounds.magnitude() * SKIN_FLOOR)
+}
 
 /// # Moving bodies
 ///
@@ -61,16 +97,17 @@ impl<V: Space> World<V> {
         mover: impl Into<Steering<'a, V>>,
         hits: &mut Hits<V>,
     ) -> Result<Moved<V>> {
-        let (slot, mut moved) = (self.storage.slot(id)?, Moved::starting(V::UP.widen()));
+        let (steering, mut moved) = (mover.into(), Moved::starting(V::UP.widen()));
+        let errand = Errand::checked(&self.storage, id, displacement.into(), steering.mover)?;
         work_out(
             &self.storage,
-            slot,
-            displacement.into(),
-            mover.into(),
+            errand,
+            steering,
             &mut hits.workspace,
             Some(&mut hits.list),
             &mut moved,
         )?;
+        moved.carried = self.storage.leftovers(errand.slot).map_or(V::ZERO, |it| it.carried);
         Ok(moved)
     }
 
@@ -97,28 +134,30 @@ impl<V: Space> World<V> {
         hits: Option<&mut Hits<V>>,
         moved: &mut Moved<V>,
     ) -> Result<()> {
-        let slot = self.storage.slot(id)?;
-        work_out(
-            &self.storage,
-            slot,
-            displacement,
-            steering,
-            &mut self.workspace,
-            hits.map(|hits| &mut hits.list),
-            moved,
-        )?;
+        let errand = Errand::checked(&self.storage, id, displacement, steering.mover)?;
+        let hits = hits.map(|hits| &mut hits.list);
+        work_out(&self.storage, errand, steering, &mut self.workspace, hits, moved)?;
+        if self.storage.leftovers(errand.slot).is_some() {
+            moved.carried = std::mem::take(&mut self.storage.leftovers_mut(errand.slot).carried);
+        }
+        self.commit(errand.slot, moved, steering.mover.whole_pixels);
+        Ok(())
+    }
+
+    /// Makes the move that was last worked out in the world's own workspace.
+    #[inline(always)]
+    fn commit(&mut self, slot: usize, moved: &Moved<V>, whole_pixels: bool) {
         let before = self.storage.spot(slot).position;
         self.storage.set_position(slot, moved.position);
-        self.storage.set_remainder(slot, moved.remainder);
-        if self.storage.has_zones() {
-            self.zones.update(
-                &self.storage,
-                slot,
-                &self.storage.spot(slot).bounds_at(before),
-                &self.workspace.path,
-            );
+        if whole_pixels {
+            self.storage.set_sub_pixel(slot, moved.remainder);
+        } else {
+            self.storage.set_remainder(slot, moved.remainder);
         }
-        Ok(())
+        if self.storage.has_zones() {
+            let before = self.storage.spot(slot).bounds_at(before);
+            self.zones.update(&self.storage, slot, &before, &self.workspace.path);
+        }
     }
 }
 
@@ -126,30 +165,19 @@ impl<V: Space> World<V> {
 #[inline(always)]
 fn work_out<V: Space>(
     storage: &Storage<V>,
-    slot: usize,
-    displacement: V,
+    errand: Errand<V>,
     steering: Steering<V>,
     workspace: &mut Workspace<V>,
     mut hits: Option<&mut Vec<Hit<V>>>,
     moved: &mut Moved<V>,
 ) -> Result<()> {
-    let wish = check_vector("displacement", displacement)?.widen();
-    steering.mover.check()?;
     if let Some(hits) = &mut hits {
         hits.clear();
     }
-    if open_ground::try_move(
-        storage,
-        slot,
-        wish,
-        steering,
-        &mut workspace.path,
-        hits.as_deref_mut(),
-        moved,
-    )
-    .is_none()
+    let path = &mut workspace.path;
+    if open_ground::try_move(storage, errand, steering, path, hits.as_deref_mut(), moved).is_none()
     {
-        Slide::run(storage, slot, wish, steering, workspace, hits, moved)?;
+        Slide::run(storage, errand, steering, workspace, hits, moved)?;
     }
     check_vector("position after the move", moved.position).map(drop)
 }

@@ -73,6 +73,10 @@ pub struct Moved<V: Space> {
     pub ground: Option<Ground<V>>,
     /// How far it was pushed before moving, because it started inside something.
     pub recovery: V,
+    /// How far moving ground has carried it since its last move. Divide by the time step, and add
+    /// that to a jump's velocity.
+    pub carried: V,
+    /// What rounding took off the position or, in whole-pixel mode, what is saved for the next move.
     pub(super) remainder: V,
     /// A bit for each [`Side`], and for each [`Surface`].
     pub(super) sides: u8,
@@ -90,12 +94,18 @@ impl<V: Space> Moved<V> {
             first_hit: None,
             ground: None,
             recovery: V::ZERO,
+            carried: V::ZERO,
             remainder: V::ZERO,
             sides: 0,
             surfaces: 0,
             planes: Planes::new(up),
             outcome: Outcome::Slid,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn exact_position(&self) -> V::Precise {
+        self.position.widen() + self.remainder.widen()
     }
 
     /// Whether the body ended standing on something.

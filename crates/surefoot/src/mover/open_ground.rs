@@ -5,7 +5,7 @@
 use super::moved::{Ground, Moved, Side};
 use super::planes::Surface;
 use super::rounding::tidy;
-use super::{Response, Steering};
+use super::{Errand, Response, Steering};
 use crate::geometry::{Convex, Core, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Vector, larger, round_towards};
@@ -105,8 +105,7 @@ fn gather<V: Space>(
 #[inline(always)]
 pub fn try_move<V: Space>(
     storage: &Storage<V>,
-    slot: usize,
-    wish: V::Precise,
+    Errand { slot, start, wish }: Errand<V>,
     steering: Steering<V>,
     path: &mut Vec<Waypoint<V>>,
     hits: Option<&mut Vec<Hit<V>>>,
@@ -119,11 +118,12 @@ pub fn try_move<V: Space>(
         && is_short
         && mover.up == V::UP
         && mover.response == Response::Slide
+        && !mover.whole_pixels
         && steering.respond.is_none())
     {
         return None;
     }
-    let start = storage.exact_position(slot);
+
     let body = extent.shifted(start);
     let touch = Slack::around(&body).touch;
     let margin =

@@ -1,7 +1,7 @@
 //! The surfaces that a body has met in one move, and the motion that they leave it.
 
 use crate::math::{Direction, Vector, larger};
-use crate::tolerance::{SAME_NORMAL, SQUARE};
+use crate::tolerance::{SAME_NORMAL, SLOPE_SLACK, SQUARE};
 
 /// Three planes make a corner; one more is kept for corners that are not square.
 const MAX_PLANES: usize = 4;
@@ -16,7 +16,24 @@ pub enum Surface {
     Ceiling,
 }
 
+/// The cosine of the slope limit.
+#[inline]
+pub fn least_ground_rise(max_slope_degrees: f32) -> f64 {
+    f64::from(libm::cosf(max_slope_degrees.to_radians()))
+}
+
 impl Surface {
+    #[inline(always)]
+    pub fn of<P: Vector<Scalar = f64>>(normal: P, up: P, max_slope_degrees: f32) -> Self {
+        match normal.dot(up) {
+            rise if rise > SAME_NORMAL => Self::Ground,
+            rise if rise < -0.5 => Self::Ceiling,
+            rise if rise <= SQUARE => Self::Wall,
+            rise if rise >= least_ground_rise(max_slope_degrees) - SLOPE_SLACK => Self::Ground,
+            _ => Self::Steep,
+        }
+    }
+
     #[inline(always)]
     pub fn bit(self) -> u8 {
         1 << self as u8

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::error::{check_size, check_vector};
+use crate::math::Direction;
 use crate::{Error, Result, Space, Target};
 
 /// What a body does when it hits something.
@@ -30,7 +31,7 @@ impl Response {
     }
 }
 
-/// A height that a mover steps up or snaps down.
+/// A distance by which a mover steps up, snaps down or slips past a corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reach {
     /// None at all.
@@ -71,6 +72,15 @@ pub struct Mover<V> {
     pub step: Reach,
     /// The deepest drop, beyond the slope's own, over which a body keeps to the ground.
     pub snap: Reach,
+    /// The most that a body is shifted sideways, past a corner that its jump or dash only clips.
+    pub corner: Reach,
+    /// Whether a body covers as much level distance on a slope as on the flat. If not, it covers
+    /// that distance along the slope.
+    pub keeps_horizontal_speed: bool,
+    /// Whether the body falls through the one-way surfaces that it would stand on.
+    pub drops_through: bool,
+    /// Whether the body moves by whole numbers. What is left of each move is saved for the next.
+    pub whole_pixels: bool,
 }
 
 impl<V: Space> Mover<V> {
@@ -81,6 +91,10 @@ impl<V: Space> Mover<V> {
             max_slope_degrees: 45.0,
             step: reach,
             snap: reach,
+            corner: Reach::Off,
+            keeps_horizontal_speed: true,
+            drops_through: false,
+            whole_pixels: false,
         }
     }
 
@@ -94,12 +108,22 @@ impl<V: Space> Mover<V> {
         Steering { mover: self, respond: Some(respond) }
     }
 
+    /// A unit vector, or zero.
+    #[inline(always)]
+    pub(super) fn unit_up(&self) -> V::Precise {
+        if self.up == V::UP { V::UP.widen() } else { self.up.widen().unit().unwrap_or_default() }
+    }
+
     #[inline(always)]
     pub(super) fn check(&self) -> Result<()> {
         if self.up != V::UP {
             check_vector("up direction", self.up)?;
         }
-        for (what, reach) in [("step height", self.step), ("snap distance", self.snap)] {
+        for (what, reach) in [
+            ("step height", self.step),
+            ("snap distance", self.snap),
+            ("corner correction", self.corner),
+        ] {
             if let Reach::Distance(size) | Reach::OfHeight(size) = reach {
                 check_size(what, size)?;
             }

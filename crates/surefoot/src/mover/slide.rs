@@ -7,12 +7,12 @@ use super::moved::{Moved, Outcome, Side, Workspace};
 use super::obstacle::recycle;
 use super::planes::{Plane, Surface};
 use super::surroundings::{Blow, Surroundings};
-use super::{Response, Steering};
+use super::{Errand, Response, Steering, skin_for};
 
 use crate::geometry::Slack;
 use crate::math::{Bounds, Direction, Pose, Vector, larger};
 use crate::shape::Form;
-use crate::tolerance::{GROUND_REACH, SKIN_FLOOR, SKIN_OF_HEIGHT};
+use crate::tolerance::GROUND_REACH;
 use crate::world::{Storage, Waypoint};
 use crate::{Error, Hit, Result, Space};
 
@@ -28,6 +28,8 @@ pub(super) struct Slide<'w, V: Space> {
     pub skin: f64,
     pub step: f64,
     pub snap: f64,
+    /// How much further the body may be shifted past corners.
+    pub corner: f64,
     pub max_slope_degrees: f32,
     /// Set while trying out a step: nothing is recorded, and no further step is tried.
     pub is_trial: bool,
@@ -41,8 +43,7 @@ impl<'w, V: Space> Slide<'w, V> {
     #[inline(never)]
     pub fn run(
         storage: &Storage<V>,
-        slot: usize,
-        wish: V::Precise,
+        Errand { slot, start, wish }: Errand<V>,
         steering: Steering<V>,
         workspace: &mut Workspace<V>,
         hits: Option<&mut Vec<Hit<V>>>,
@@ -60,12 +61,8 @@ impl<'w, V: Space> Slide<'w, V> {
                 ));
             }
         };
-        let up = if mover.up == V::UP {
-            V::UP.widen()
-        } else {
-            mover.up.widen().unit().unwrap_or_default()
-        };
-        let (start, extent) = (storage.exact_position(slot), body.bounds());
+        let up = mover.unit_up();
+        let extent = body.bounds();
         let height = if up == V::UP.widen() || up == V::Precise::ZERO {
             extent.size()[1]
         } else {
@@ -75,7 +72,7 @@ impl<'w, V: Space> Slide<'w, V> {
 
         let bounds = extent.shifted(start);
         let slack = Slack { up_axis: up.abs().max_axis(), ..Slack::around(&bounds) };
-        let skin = larger(height * SKIN_OF_HEIGHT, bounds.magnitude() * SKIN_FLOOR);
+        let skin = skin_for(height, &bounds);
         let margin = Self::ground_probe_length(body.radius, skin) + skin * GROUND_REACH;
         let mut margin = Bounds::point(V::Precise::ZERO).padded(margin);
         if V::AXES > 2 && snap > 0.0 {
@@ -102,6 +99,7 @@ impl<'w, V: Space> Slide<'w, V> {
             skin,
             step,
             snap,
+            corner: mover.corner.resolve(height),
             max_slope_degrees: mover.max_slope_degrees,
             is_trial: false,
             moved,
@@ -109,12 +107,19 @@ impl<'w, V: Space> Slide<'w, V> {
             hits,
         };
         slide.mark();
-        slide.slide(wish);
-        slide.find_ground(wish, start + slide.moved.recovery.widen());
+        let mut sub_pixel = None;
+        if mover.whole_pixels {
+            sub_pixel = Some(slide.go_by_pixels(wish, storage.sub_pixel(slot).widen()));
+        } else {
+            let wish = slide.slowed_by_slope(wish);
+            slide.slide(wish);
+            slide.find_ground(wish, start + slide.moved.recovery.widen());
+        }
         if slide.scene.may_pass_through() {
             slide.report_passed();
         }
         slide.round_position(start);
+        slide.moved.remainder = sub_pixel.unwrap_or(slide.moved.remainder);
         workspace.obstacles = recycle(std::mem::take(&mut slide.scene.obstacles));
         Ok(())
     }
@@ -182,6 +187,13 @@ impl<'w, V: Space> Slide<'w, V> {
                 // The trial has replaced the blows that are about to be reported.
                 self.scene.sweep(from, motion);
             }
+            if is_barred && self.corner > 0.0 && !self.is_trial {
+                if self.slip_past_corner(normal, wish) {
+                    motion = self.moved.planes.clip(wish);
+                    continue;
+                }
+                self.scene.sweep(from, motion);
+            }
             self.report(from, motion, earlier + (1.0 - earlier) * blow.strike.fraction);
             self.touch(normal, if is_ledge { Surface::Ground } else { surface });
 
@@ -217,7 +229,7 @@ impl<'w, V: Space> Slide<'w, V> {
 
     /// Where several things are struck at once, the one that hinders the body most decides.
     #[inline(always)]
-    fn strongest_response(&self) -> Response {
+    pub fn strongest_response(&self) -> Response {
         let strength = |response: &Response| match response {
             Response::Revert => 3,
             Response::Stop => 2,

@@ -5,6 +5,7 @@ mod crouch;
 mod edit;
 mod filter;
 mod hit;
+mod leftovers;
 mod pairs;
 mod query;
 mod storage;

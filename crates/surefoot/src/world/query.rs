@@ -302,11 +302,23 @@ impl<V: Space> World<V> {
         meeting.impact(|probe, visit| self.for_each_piece(probe, filter, visit))
     }
 
+    #[inline(always)]
     fn first_hit(
         &self,
         subject: &Subject<V>,
         displacement: V,
         filter: Filter,
+    ) -> Result<Option<Hit<V>>> {
+        self.first_hit_where(subject, displacement, filter, |_, _| true)
+    }
+
+    /// The first hit among the meetings that `counts`.
+    pub(crate) fn first_hit_where(
+        &self,
+        subject: &Subject<V>,
+        displacement: V,
+        filter: Filter,
+        counts: impl Fn(&Target, &Meeting<V>) -> bool,
     ) -> Result<Option<Hit<V>>> {
         let limit = Limit::whole();
         let mut first: Option<(Target, Kept<V>)> = None;
@@ -317,10 +329,12 @@ impl<V: Space> World<V> {
             &limit,
             #[inline(always)]
             |target, meeting| {
-                if first.as_ref().is_none_or(|first| {
-                    meeting.is_earlier(&first.1.get())
-                        || self.wins_tie((target, *meeting), (first.0, first.1.get()), filter)
-                }) {
+                if counts(&target, meeting)
+                    && first.as_ref().is_none_or(|first| {
+                        meeting.is_earlier(&first.1.get())
+                            || self.wins_tie((target, *meeting), (first.0, first.1.get()), filter)
+                    })
+                {
                     meeting.rule_out_later(&limit);
                     first = Some((target, meeting.keep()));
                 }

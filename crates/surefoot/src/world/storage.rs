@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use super::leftovers::Leftovers;
 use super::{Collider, ColliderId, Role, Target};
 use crate::index::{BoxSet, Owner, Probe};
 use crate::math::{Bounds, Pose};
@@ -34,7 +35,7 @@ pub(crate) struct Spot<V> {
     pub role: Role,
     pub is_enabled: bool,
     pub outline: Outline,
-    has_remainder: bool,
+    pub(super) has_remainder: bool,
 }
 
 impl<V: Space> Spot<V> {
@@ -149,6 +150,8 @@ pub(crate) struct Storage<V: Space> {
     serials: Vec<u32>,
     spots: Vec<Spot<V>>,
     details: Vec<Details<V>>,
+    /// By slot, as far as any has been needed.
+    pub(super) leftovers: Vec<Leftovers<V>>,
     free_slots: Vec<u32>,
     groups: [Group<V>; 4],
     last_serial: u32,
@@ -338,6 +341,9 @@ impl<V: Space> Storage<V> {
     pub fn remove(&mut self, slot: usize) {
         self.delist(slot);
         self.serials[slot] = 0;
+        if let Some(leftovers) = self.leftovers.get_mut(slot) {
+            *leftovers = Leftovers::default();
+        }
         let details = &mut self.details[slot];
         (details.shape, details.extras) =
             (Shape(Form::Primitive(Primitive::Box { half: V::ZERO })), None);

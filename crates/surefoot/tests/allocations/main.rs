@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use surefoot::{
-    Collider2, ColliderId, Filter, Hits2, Label, Mover2, Pairs2, Shape2, SweptPairs2, Tile,
-    TileLayer, Travel, Vec2, World2, vec2,
+    Collider2, ColliderId, Filter, Hits2, Label, Mover2, Pairs2, Pushes2, Rotation2, Shape2,
+    SweptPairs2, Tile, TileLayer, Travel, Vec2, World2, vec2,
 };
 
 /// The motion repeats after this many ticks.
@@ -72,6 +72,30 @@ fn moves_and_their_events_allocate_nothing() {
             world.move_and_slide(body, [0.0, 1.0], mover).unwrap();
         }
         world.drain_events().map(black_box).count()
+    });
+}
+
+#[test]
+fn solids_that_carry_and_push_allocate_nothing() {
+    let (mut world, bodies) = level();
+    let homes: Vec<_> = (0..bodies.len()).map(home).collect();
+    let plough = world.insert(Collider2::rect(120.0, 8.0).scenery()).unwrap();
+    let (mover, mut pushes) =
+        (Mover2 { whole_pixels: true, ..Mover2::platformer() }, Pushes2::new());
+    assert_no_allocation_once_warm(|tick| {
+        if tick % PERIOD == 0 {
+            world.set_positions(&bodies, &homes, Travel::Teleport).unwrap();
+            world.teleport(plough, home(45) + 14.0).unwrap();
+            world.set_rotation(plough, Rotation2::IDENTITY).unwrap();
+        }
+        let turn = Rotation2::from_degrees(0.5);
+        world.move_and_turn_solid(plough, [0.5, -1.0], turn, &mover, &mut pushes).unwrap();
+        for push in &pushes {
+            world.move_and_slide(push.body, [0.0, 0.3], &mover).unwrap();
+            black_box(world.is_drop_ahead(push.body, [1.0, 0.0], &mover).unwrap());
+        }
+        world.drain_events().for_each(drop);
+        pushes.len()
     });
 }
 

@@ -1,10 +1,13 @@
 //! Moving bodies through 2D worlds, and the zones that they cross.
 
+mod corners;
 mod crowds;
+mod feelers;
 mod hits;
 mod one_way;
 mod precision;
 mod random_level;
+mod random_solids;
 mod random_walks;
 mod random_zones;
 mod recovery;
@@ -12,7 +15,9 @@ mod reference;
 mod responses;
 mod seams;
 mod slopes;
+mod solids;
 mod speed;
 mod stage;
 mod steps;
+mod whole_pixels;
 mod zones;

@@ -1,8 +1,8 @@
 //! Surfaces that block from one side only.
 
-use surefoot::{Mover2, Vec2};
+use surefoot::{Collider2, Mover2, Shape2, Vec2, World2};
 
-use crate::stage::{ANY_BODY, Body, on_every_stage};
+use crate::stage::{ANY_BODY, Body, block, on_every_stage};
 
 #[test]
 fn a_body_jumps_up_through_a_platform_and_lands_on_it() {
@@ -101,4 +101,43 @@ fn a_sliver_of_platform_is_enough_to_land_on() {
             scene.assert_at([x, y]);
         }
     });
+}
+
+#[test]
+fn a_body_drops_through_a_platform_on_request_and_lands_on_the_next() {
+    on_every_stage(ANY_BODY, |stage| {
+        let mut scene = stage.scene([20.0, -21.0, 12.0, 20.0]);
+        scene.one_way([0.0, 0.0, 64.0, 4.0], [0.0, -1.0]);
+        scene.one_way([0.0, 8.0, 64.0, 4.0], [0.0, -1.0]);
+        scene.one_way([40.0, -40.0, 4.0, 80.0], [-1.0, 0.0]);
+        scene.cells(0..4, 1..2);
+        scene.go([0.0, 2.0]);
+        scene.mover.drops_through = true;
+        assert!(!scene.go([0.0, 0.25]).grounded());
+        scene.mover.drops_through = false;
+        assert!(scene.go([0.0, 50.0]).grounded());
+        scene.assert_at([20.0, -12.0]);
+        scene.mover.drops_through = true;
+        assert!(scene.go([50.0, 50.0]).hit_wall());
+        scene.assert_at([28.0, -4.0]);
+    });
+}
+
+#[test]
+fn a_one_way_slope_is_walked_up_from_its_foot_and_passed_through_from_behind() {
+    for shape in [Shape2::rect(12.0, 20.0), Shape2::circle(8.0), Shape2::capsule(6.0, 20.0)] {
+        let (mut world, mover) = (World2::new(), Mover2::platformer());
+        world.insert(block([-100.0, 0.0, 400.0, 16.0])).unwrap();
+        let slope = Shape2::polyline([[0.0, 0.0], [40.0, -20.0], [80.0, -60.0], [120.0, -60.0]]);
+        world.insert(Collider2::new(slope.unwrap()).scenery().one_way([0.0, -1.0])).unwrap();
+        let id = world.insert(Collider2::new(shape).feet_at([200.0, 0.0])).unwrap();
+        for (speed, ticks, end) in
+            [(-2.0, 115, [-30.0, 0.0]), (2.0, 65, [100.0, -60.0]), (-2.0, 65, [-30.0, 0.0])]
+        {
+            for _ in 0..ticks {
+                assert!(world.move_and_slide(id, [speed, 0.3], &mover).unwrap().grounded());
+            }
+            assert!(world.feet(id).unwrap().abs_diff_eq(end.into(), 0.02), "{:?}", world.feet(id));
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Standing on slopes, walking them, and sliding off them.
 
-use surefoot::Reach;
+use surefoot::{Collider2, Mover2, Reach, Shape2, Tile, TileLayer, Vec2, World2, vec2};
 
 use crate::stage::{ANY_BODY, Context, Scene, Stage, on_every_stage};
 
@@ -157,4 +157,50 @@ fn a_body_rests_in_a_steep_pit_and_can_jump_out() {
             scene.assert_near([rest.x, rest.y - 10.0], 6.0 * scene.gap());
         }
     });
+}
+
+#[test]
+fn a_walker_can_keep_its_speed_along_the_slope_instead_of_across_the_map() {
+    on_every_stage(ANY_BODY, |stage| {
+        let mut scene = hill(stage, 40.0, 10.0);
+        scene.go([0.0, 20.0]);
+        scene.mover.keeps_horizontal_speed = false;
+        for speed in [3.0, -3.0] {
+            let start = scene.at();
+            assert!((0..20).all(|_| scene.go([speed, 0.25]).grounded()));
+            assert!((scene.at().distance(start) - 60.0).abs() < 0.2, "{start} to {}", scene.at());
+        }
+    });
+}
+
+#[test]
+fn the_ground_keeps_its_slope_across_the_joints_of_slope_tiles_and_of_a_polyline() {
+    let mut layer = TileLayer::new([16.0, 16.0]).unwrap();
+    let wedge = Shape2::polygon([[0.0, 16.0], [16.0, 0.0], [16.0, 16.0]]).unwrap();
+    let [wedge, full] = [Tile::shaped(wedge.at(Vec2::ZERO)), Tile::full()]
+        .map(|tile| layer.add_tile(tile).unwrap());
+    for column in 0..12 {
+        layer.set([column, -1 - column], Some(wedge)).unwrap();
+        layer.set([column, -column], Some(full)).unwrap();
+    }
+    let line = Shape2::polyline((0..=12).map(|joint| vec2(16.0, -16.0) * joint as f32)).unwrap();
+    for ground in [Collider2::tiles(layer), Collider2::new(line).scenery()] {
+        for shape in [Shape2::rect(12.0, 20.0), Shape2::circle(8.0), Shape2::capsule(6.0, 20.0)] {
+            let (mut world, mover) = (World2::new(), Mover2::platformer());
+            world.insert(ground.clone()).unwrap();
+            let id = world.insert(Collider2::new(shape).feet_at([26.0, -60.0])).unwrap();
+            world.move_and_slide(id, [0.0, 60.0], &mover).unwrap();
+            for (speed, gravity) in [(1.0, 0.5), (-1.0, 0.5), (1.0, 0.0), (-1.0, 0.0)] {
+                for _ in 0..128 {
+                    let moved = world.move_and_slide(id, [speed, gravity], &mover).unwrap();
+                    let normal = moved.ground.unwrap().normal;
+                    assert!(
+                        normal.abs_diff_eq(-Vec2::ONE.normalize(), 1e-4),
+                        "{normal} at {}",
+                        moved.position
+                    );
+                }
+            }
+        }
+    }
 }

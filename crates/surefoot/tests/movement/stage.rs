@@ -6,7 +6,7 @@ use std::fmt::Debug;
 
 use surefoot::glam::{DVec2, dvec2};
 use surefoot::{
-    Collider2, ColliderId, Hits2, Moved2, Mover2, Rotation2, Tile, TileLayer, Vec2, World2,
+    Collider2, ColliderId, Hits2, Moved2, Mover2, Pushes2, Rotation2, Tile, TileLayer, Vec2, World2,
 };
 
 use crate::reference::{Figure, Outline, corners, ulp};
@@ -197,6 +197,25 @@ impl Scene {
         self.world.insert(collider).unwrap()
     }
 
+    /// A solid that is going to move, and so is not among those that the body is checked against.
+    pub fn moving(&mut self, rect: [f64; 4]) -> ColliderId {
+        let (figure, position) = self.stage.rect(rect);
+        self.world.insert(figure.collider(position).scenery()).unwrap()
+    }
+
+    /// Moves a solid, after which the body must be clear of all that stands still.
+    #[track_caller]
+    pub fn move_solid(&mut self, id: ColliderId, delta: [f64; 2]) -> Pushes2 {
+        let (mover, mut pushes) = (self.world_mover(), Pushes2::new());
+        self.world.move_solid(id, self.stage.vector(delta), &mover, &mut pushes).unwrap();
+        self.assert_free();
+        pushes
+    }
+
+    pub fn world_mover(&self) -> Mover2 {
+        Mover2 { up: self.stage.direction(self.mover.up.as_dvec2()).as_vec2(), ..self.mover }
+    }
+
     pub fn zone(&mut self, key: u64, rect: [f64; 4]) -> ColliderId {
         let (figure, position) = self.stage.rect(rect);
         self.world.insert(figure.collider(position).zone().key(key)).unwrap()
@@ -261,8 +280,7 @@ impl Scene {
     /// Moves the body, and checks what is true of every move.
     #[track_caller]
     pub fn go(&mut self, delta: [f64; 2]) -> Moved2 {
-        let up = self.stage.direction(self.mover.up.as_dvec2()).as_vec2();
-        let (mover, delta) = (Mover2 { up, ..self.mover }, self.stage.vector(delta));
+        let (mover, delta) = (self.world_mover(), self.stage.vector(delta));
         let preview = self.world.preview_move(self.body, delta, &mover, &mut self.hits).unwrap();
         let previewed_hits = self.hits.to_vec();
         let moved = self.world.move_with_hits(self.body, delta, &mover, &mut self.hits).unwrap();
@@ -270,9 +288,14 @@ impl Scene {
         assert_eq!(moved.position, self.world.position(self.body).unwrap());
         assert_eq!(moved.first_hit.as_ref(), self.hits.first());
         assert!(self.hits.is_sorted_by_key(|hit| hit.fraction));
+        self.assert_free();
+        moved
+    }
+
+    #[track_caller]
+    fn assert_free(&self) {
         let rounding = if self.stage.is_whole() { 1e-9 } else { 3.0 * self.ulp() };
         assert!(self.clearance() >= -rounding, "{} inside at {}", -self.clearance(), self.at());
-        moved
     }
 
     #[track_caller]

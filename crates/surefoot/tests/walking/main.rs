@@ -4,6 +4,7 @@ mod allocation;
 mod bodies;
 mod creases;
 mod crouching;
+mod lifts;
 mod recovery;
 mod responses;
 mod slopes;

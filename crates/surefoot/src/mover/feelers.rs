@@ -1,0 +1,176 @@
+//! What is round a body, as a mover would find it: ground, walls, ceilings and ledges.
+
+use super::planes::Surface;
+use super::{Mover, skin_for};
+use crate::error::{check_size, check_vector};
+use crate::math::{Direction, Vector, larger};
+use crate::shape::{Meeting, Subject};
+use crate::tolerance::{GROUND_REACH, ONE_WAY};
+use crate::{ColliderId, Error, Filter, Hit, Result, Space, Target, World};
+
+/// A body that is being asked about.
+struct Feeler<'w, V: Space> {
+    world: &'w World<V>,
+    id: ColliderId,
+    mover: &'w Mover<V>,
+    up: V::Precise,
+    body: Subject<'w, V>,
+    height: f64,
+    /// The widest gap that still counts as touching.
+    gap: f64,
+}
+
+impl<'w, V: Space> Feeler<'w, V> {
+    fn new(world: &'w World<V>, id: ColliderId, mover: &'w Mover<V>) -> Result<Self> {
+        let body = Subject::new(world.storage.posed(world.storage.slot(id)?));
+        mover.check()?;
+        let (up, size) = (mover.unit_up(), body.bounds.size());
+        let height = if up == V::Precise::ZERO { size[1] } else { size.dot(up.abs()) };
+        let gap = skin_for(height, &body.bounds) * GROUND_REACH;
+        Ok(Self { world, id, mover, up, body, height, gap })
+    }
+
+    /// The first hit of `subject` on what would block the body.
+    fn cast(&self, subject: &Subject<V>, delta: V::Precise) -> Result<Option<Hit<V>>> {
+        let storage = &self.world.storage;
+        let own = storage.member(self.id.slot as usize);
+        let blocks = |target: &Target, meeting: &Meeting<V>| {
+            let other = target.id.slot as usize;
+            own.meets(storage.member(other))
+                && storage.details(other).facing().is_none_or(|facing| {
+                    meeting.strike.depth == 0.0
+                        && facing.widen().dot(meeting.strike.normal) > ONE_WAY
+                })
+        };
+        let filter = Filter::SOLIDS.layers(own.mask).except(self.id);
+        self.world.first_hit_where(subject, V::narrow(delta), filter, blocks)
+    }
+
+    fn surface(&self, hit: &Hit<V>) -> Surface {
+        Surface::of(hit.normal.widen(), self.up, self.mover.max_slope_degrees)
+    }
+
+    /// What the body first meets within `distance`, if that is one of `surfaces`.
+    fn feel(
+        &self,
+        direction: V::Precise,
+        distance: f64,
+        surfaces: &[Surface],
+    ) -> Result<Option<Hit<V>>> {
+        // The gap to a slanted surface is longer along the way than across it.
+        let hit = self.cast(&self.body, direction * (distance + 2.0 * self.gap))?;
+        Ok(hit.filter(|hit| direction != V::Precise::ZERO && surfaces.contains(&self.surface(hit))))
+    }
+
+    /// The level direction of `ahead`, and how far out from the body's middle it reaches.
+    fn reach(&self, ahead: V) -> Result<(V::Precise, f64)> {
+        let level = check_vector("way ahead", ahead)?.widen().across(self.up);
+        let direction = level.unit().ok_or(Error::Invalid("the way ahead has no level part"))?;
+        Ok((direction, self.body.bounds.size().dot(direction.abs()) / 2.0 + level.norm()))
+    }
+
+    /// A ray from the point that is this high above the middle of the feet, shifted by `out`.
+    fn ray(&self, height: f64, out: V::Precise, delta: V::Precise) -> Result<Option<Hit<V>>> {
+        let origin = self.body.bounds.centre() + self.up * (height - self.height / 2.0) + out;
+        self.cast(&Subject::point(V::narrow(origin)), delta)
+    }
+}
+
+/// # Feeling round a body
+///
+/// These find only what would block the body: its layers and one-way surfaces count. A distance of
+/// zero finds what it is up against. The mover says which way is up, and how steep ground can be.
+impl<V: Space> World<V> {
+    /// The ground that the body would land on within `distance`: for a jump pressed just too soon.
+    pub fn ground_below(
+        &self,
+        id: ColliderId,
+        distance: f32,
+        mover: &Mover<V>,
+    ) -> Result<Option<Hit<V>>> {
+        let feeler = Feeler::new(self, id, mover)?;
+        feeler.feel(-feeler.up, check_size("distance", distance)?.into(), &[Surface::Ground])
+    }
+
+    /// What is above the body within `distance`.
+    pub fn ceiling_above(
+        &self,
+        id: ColliderId,
+        distance: f32,
+        mover: &Mover<V>,
+    ) -> Result<Option<Hit<V>>> {
+        let feeler = Feeler::new(self, id, mover)?;
+        feeler.feel(feeler.up, check_size("distance", distance)?.into(), &[Surface::Ceiling])
+    }
+
+    /// The wall, or the slope too steep to stand on, that the body would meet if it moved by
+    /// `ahead`: for a wall jump or a wall slide.
+    pub fn wall_ahead(
+        &self,
+        id: ColliderId,
+        ahead: impl Into<V>,
+        mover: &Mover<V>,
+    ) -> Result<Option<Hit<V>>> {
+        let ahead = check_vector("way ahead", ahead.into())?.widen();
+        let direction = ahead.unit().ok_or(Error::Invalid("the way ahead is zero"))?;
+        Feeler::new(self, id, mover)?.feel(
+            direction,
+            ahead.norm(),
+            &[Surface::Wall, Surface::Steep],
+        )
+    }
+
+    /// The top of a ledge that is `ahead` of the body's front, above a step and below the top of
+    /// the body: for grabbing it or climbing onto it.
+    pub fn ledge_ahead(
+        &self,
+        id: ColliderId,
+        ahead: impl Into<V>,
+        mover: &Mover<V>,
+    ) -> Result<Option<Hit<V>>> {
+        let feeler = Feeler::new(self, id, mover)?;
+        let ((direction, reach), top) = (feeler.reach(ahead.into())?, feeler.height - feeler.gap);
+        let depth = top - mover.step.resolve(feeler.height) - feeler.gap;
+        if feeler.up == V::Precise::ZERO
+            || depth <= 0.0
+            || feeler.ray(top, V::Precise::ZERO, direction * reach)?.is_some()
+        {
+            return Ok(None);
+        }
+        let hit = feeler.ray(top, direction * reach, feeler.up * -depth)?;
+        Ok(hit.filter(|hit| !hit.started_inside() && feeler.surface(hit) == Surface::Ground))
+    }
+
+    /// Whether the ground falls away `ahead` of the body's front, by more than the mover would
+    /// follow: for a guard that turns at the end of its platform.
+    pub fn is_drop_ahead(
+        &self,
+        id: ColliderId,
+        ahead: impl Into<V>,
+        mover: &Mover<V>,
+    ) -> Result<bool> {
+        let feeler = Feeler::new(self, id, mover)?;
+        let ((direction, reach), middle) = (feeler.reach(ahead.into())?, feeler.height / 2.0);
+        if feeler.up == V::Precise::ZERO
+            || feeler.ray(middle, V::Precise::ZERO, direction * reach)?.is_some()
+        {
+            return Ok(false);
+        }
+        // Going down a slope, a box stands on its back edge.
+        let width = feeler.body.bounds.size().dot(direction.abs());
+        let steepest = libm::tan(f64::from(mover.max_slope_degrees).to_radians());
+        let snap = larger(mover.snap.resolve(feeler.height), 0.0) + 2.0 * feeler.gap;
+        let depth = middle + snap + (reach + width / 2.0) * steepest;
+        let Some(hit) = feeler.ray(middle, direction * reach, feeler.up * -depth)? else {
+            return Ok(true);
+        };
+        let (normal, drop) = (hit.normal.widen(), f64::from(hit.fraction) * depth - middle);
+        let slope_of =
+            |normal: V::Precise| larger(normal.dot(direction) / normal.dot(feeler.up), 0.0);
+        let underfoot = feeler.feel(-feeler.up, 0.0, &[Surface::Ground])?;
+        let slope =
+            larger(slope_of(normal), underfoot.map_or(0.0, |hit| slope_of(hit.normal.widen())));
+        let is_slide = feeler.surface(&hit) != Surface::Ground && drop > snap;
+        Ok(is_slide || drop > snap + (reach + width / 2.0) * slope)
+    }
+}

@@ -1,0 +1,90 @@
+//! Whole-pixel mode: a body moves by whole numbers, and keeps the rest of each move for the next.
+
+use super::Response;
+use super::moved::Outcome;
+use super::planes::{Plane, Surface};
+use super::slide::Slide;
+use crate::Space;
+use crate::math::{Direction, Vector};
+
+/// The nearest whole number. A half goes towards zero, so that left and right are alike.
+fn nearest_whole(value: f64) -> f64 {
+    libm::ceil(value.abs() - 0.5).copysign(value) + 0.0
+}
+
+impl<V: Space> Slide<'_, V> {
+    /// Makes the whole part of `wish` and `saved` together, and gives what is left to save.
+    #[inline(never)]
+    pub(super) fn go_by_pixels(&mut self, wish: V::Precise, saved: V::Precise) -> V {
+        if !self.is_rising(wish) {
+            self.sink_to_ground();
+        }
+        let (wish, start) = (self.slowed_by_slope(wish), self.position);
+        let total = wish + saved;
+        let whole = V::Precise::from_fn(|axis| nearest_whole(total[axis]));
+        self.slide(whole);
+        self.lean(wish, total - whole);
+        self.find_ground(wish, start + self.moved.recovery.widen());
+
+        let mut rounding = self.go_to_whole_position();
+        if self.moved.grounded() {
+            rounding = rounding.across(self.up());
+        }
+        self.moved.clip(V::narrow(total - whole - rounding))
+    }
+
+    /// On a slope, the last move was rounded up by less than a pixel.
+    fn sink_to_ground(&mut self) {
+        if self.up() != V::Precise::ZERO
+            && let Some(footing) = self.footing(self.position, 1.0 + 2.0 * self.skin)
+        {
+            let is_level = footing.ground.normal.widen() == self.up();
+            if footing.drop < if is_level { 1.0 - 2.0 * self.skin } else { 1.0 } {
+                self.position -= self.up() * footing.drop;
+                self.mark();
+            }
+        }
+    }
+
+    /// Meets the walls that the part of a pixel goes into, so that a slow body hits them on every move.
+    fn lean(&mut self, wish: V::Precise, part: V::Precise) {
+        for axis in (0..V::AXES).filter(|&axis| part[axis] * wish[axis] > 0.0) {
+            let motion = V::Precise::along(axis, (2.0 * self.skin).copysign(part[axis]));
+            let Some(blow) = self.scene.sweep(self.position, motion) else { continue };
+            let (normal, surface) = (blow.strike.normal, self.surface(blow.strike.normal));
+            if self.moved.outcome == Outcome::Slid
+                && self.strongest_response() == Response::Slide
+                && matches!(surface, Surface::Wall | Surface::Ceiling)
+                && blow.strike.depth == 0.0
+                && !self.may_step(&blow, motion)
+            {
+                self.report(self.position, motion, 1.0);
+                self.touch(normal, surface);
+                self.moved.planes.add(Plane { normal, surface });
+            }
+        }
+    }
+
+    /// Puts the corner of the body's bounds on the nearest whole numbers that it can get to, if
+    /// there are any within a pixel. Gives the shift.
+    fn go_to_whole_position(&mut self) -> V::Precise {
+        let (corner, touch) = (self.position + self.scene.extent.min, self.scene.slack.touch);
+        let mut best: Option<V::Precise> = None;
+        for choice in 0..1 << V::AXES {
+            let shift = V::Precise::from_fn(|axis| match choice >> axis & 1 {
+                0 => libm::floor(corner[axis] + touch) - corner[axis],
+                _ => libm::ceil(corner[axis] - touch) - corner[axis],
+            });
+            let is_free = |slide: &mut Self| {
+                shift.abs().max_element() <= touch
+                    || slide.scene.sweep(slide.position, shift).is_none()
+            };
+            if best.is_none_or(|best| shift.norm() < best.norm()) && is_free(self) {
+                best = Some(shift);
+            }
+        }
+        self.position += best.unwrap_or_default();
+        self.mark();
+        best.unwrap_or_default()
+    }
+}
