@@ -12,8 +12,9 @@ impl<V: Space> Slide<'_, V> {
     #[inline(never)]
     pub(super) fn slip_past_corner(&mut self, normal: V::Precise, wish: V::Precise) -> bool {
         // A round body's normal on a corner is slanted, so it says little of the way past.
-        let radius = self.scene.body.radius;
-        let forward = if radius > 0.0 { wish.unit().unwrap_or(-normal) } else { -normal };
+        let (radius, level) = (self.scene.body.radius, wish.across(self.up()));
+        let mainly = if level.norm() > (wish - level).norm() { level } else { wish - level };
+        let forward = mainly.unit().filter(|_| radius > 0.0).unwrap_or(-normal);
         let ahead = forward * (radius + 2.0 * (self.skin + self.scene.slack.touch));
         let mut least: Option<V::Precise> = None;
         for (axis, sign) in (0..V::AXES).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {

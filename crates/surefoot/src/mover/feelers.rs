@@ -24,8 +24,12 @@ impl<'w, V: Space> Feeler<'w, V> {
     fn new(world: &'w World<V>, id: ColliderId, mover: &'w Mover<V>) -> Result<Self> {
         let body = Subject::new(world.storage.posed(world.storage.slot(id)?));
         mover.check()?;
-        let (up, size) = (mover.unit_up(), body.bounds.size());
-        let height = if up == V::Precise::ZERO { size[1] } else { size.dot(up.abs()) };
+        let up = mover.unit_up();
+        let height = if up == V::Precise::ZERO {
+            body.bounds.size()[1]
+        } else {
+            body.extent(up) + body.extent(-up)
+        };
         let gap = skin_for(height, &body.bounds) * GROUND_REACH;
         Ok(Self { world, id, mover, up, body, height, gap })
     }
@@ -66,12 +70,16 @@ impl<'w, V: Space> Feeler<'w, V> {
     fn reach(&self, ahead: V) -> Result<(V::Precise, f64)> {
         let level = check_vector("way ahead", ahead)?.widen().across(self.up);
         let direction = level.unit().ok_or(Error::Invalid("the way ahead has no level part"))?;
-        Ok((direction, self.body.bounds.size().dot(direction.abs()) / 2.0 + level.norm()))
+        Ok((
+            direction,
+            self.body.extent(direction) - self.body.bounds.centre().dot(direction) + level.norm(),
+        ))
     }
 
     /// A ray from the point that is this high above the middle of the feet, shifted by `out`.
     fn ray(&self, height: f64, out: V::Precise, delta: V::Precise) -> Result<Option<Hit<V>>> {
-        let origin = self.body.bounds.centre() + self.up * (height - self.height / 2.0) + out;
+        let feet = self.body.bounds.centre().across(self.up) - self.up * self.body.extent(-self.up);
+        let origin = feet + self.up * height + out;
         self.cast(&Subject::point(V::narrow(origin)), delta)
     }
 }
@@ -157,9 +165,9 @@ impl<V: Space> World<V> {
             return Ok(false);
         }
         // Going down a slope, a box stands on its back edge.
-        let width = feeler.body.bounds.size().dot(direction.abs());
+        let width = feeler.body.extent(direction) + feeler.body.extent(-direction);
         let steepest = libm::tan(f64::from(mover.max_slope_degrees).to_radians());
-        let snap = larger(mover.snap.resolve(feeler.height), 0.0) + 2.0 * feeler.gap;
+        let snap = mover.snap.resolve(feeler.height) + 2.0 * feeler.gap;
         let depth = middle + snap + (reach + width / 2.0) * steepest;
         let Some(hit) = feeler.ray(middle, direction * reach, feeler.up * -depth)? else {
             return Ok(true);

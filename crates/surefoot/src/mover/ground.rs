@@ -1,13 +1,14 @@
 //! What a walking body does about the ground: standing on it, and snapping down to it.
 
 use super::moved::{Ground, Outcome};
+use super::obstacle::order;
 use super::planes::{Plane, Planes, Surface, least_ground_rise};
 use super::slide::Slide;
 use super::surroundings::Blow;
 use crate::Space;
 use crate::geometry::{Core, Facet};
 use crate::math::{Direction, Vector, larger, smaller};
-use crate::tolerance::{GROUND_REACH, PROP_REACH, SQUARE};
+use crate::tolerance::{GROUND_REACH, LOOK_BACK, PROP_REACH, SQUARE};
 
 /// Ground that a sweep down has found.
 #[derive(Clone, Copy)]
@@ -126,6 +127,32 @@ impl<V: Space> Slide<'_, V> {
             .then_some(normal)
     }
 
+    /// For a box whose corner is right on the joint of two slopes, where the tip of the lower one
+    /// seems level: the normal of the upper.
+    #[inline(always)]
+    fn slope_beside(&self, normal: V::Precise, at: V::Precise) -> Option<V::Precise> {
+        let (scene, hair) = (&self.scene, LOOK_BACK * self.scene.slack.touch);
+        if V::AXES > 2 || normal != self.up() {
+            return None;
+        }
+        let own = scene.extent.shifted(at);
+        let slopes = scene.obstacles.iter().filter(|obstacle| !obstacle.piece.convex.is_aligned());
+        let beside = slopes.filter(|obstacle| {
+            let other = obstacle.piece.convex.bounds();
+            (own.max - other.min).min(other.max - own.min).across(normal).norm() <= hair
+        });
+        let gaps = beside.map(|obstacle| {
+            (obstacle, scene.body.shifted(at + normal * hair).separation(&obstacle.piece.convex))
+        });
+        gaps.filter(|(obstacle, gap)| {
+            (0.0..hair).contains(&gap.distance)
+                && obstacle.blocks_along(gap.normal)
+                && self.surface(gap.normal) == Surface::Ground
+        })
+        .min_by(|a, b| order(scene.storage, a.0, b.0))
+        .map(|(_, gap)| gap.normal)
+    }
+
     /// The ground within `depth` below the body at `from`, unless something else comes first.
     #[inline(always)]
     pub(super) fn footing(&mut self, from: V::Precise, depth: f64) -> Option<Footing<V>> {
@@ -151,7 +178,10 @@ impl<V: Space> Slide<'_, V> {
             }
         } else if self.scene.body.radius == 0.0 {
             let at = from + down * blow.strike.fraction;
-            normal = self.face_under(&blow, at).unwrap_or(normal);
+            normal = self
+                .face_under(&blow, at)
+                .or_else(|| self.slope_beside(normal, at))
+                .unwrap_or(normal);
         } else if normal != self.up() {
             height += self.scene.body.radius * (1.0 - normal.dot(self.up()));
         }

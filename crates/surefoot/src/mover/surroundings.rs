@@ -97,7 +97,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
             &Probe::new(Bounds::point(point).padded(touch), Motion::Still, &Limit::whole()),
             |other| {
                 let piece = &other.piece.convex;
-                is_seam |= other.facing.is_some()
+                is_seam |= other.facing.zip(obstacle.facing).is_some_and(|(a, b)| a.dot(*b) > 0.0)
                     && there.separation(piece).distance < -2.0 * touch
                     && Convex::point(point).separation(piece).distance <= touch;
             },

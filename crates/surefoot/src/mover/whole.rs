@@ -30,7 +30,8 @@ impl<V: Space> Slide<'_, V> {
         if self.moved.grounded() {
             rounding = rounding.across(self.up());
         }
-        self.moved.clip(V::narrow(total - whole - rounding))
+        let half = V::Precise::splat(0.5);
+        self.moved.clip(V::narrow((total - whole - rounding).min(half).max(-half)))
     }
 
     /// On a slope, the last move was rounded up by less than a pixel.

@@ -93,6 +93,14 @@ impl<'a, V: Space> Subject<'a, V> {
         Self { pieces, bounds: self.bounds.shifted(offset) }
     }
 
+    /// How far it reaches along a unit vector or, if it has many pieces, how far its bounds do.
+    pub fn extent(&self, direction: V::Precise) -> f64 {
+        match &self.pieces {
+            Pieces::One(own) => own.extent(direction),
+            Pieces::Many(..) => Convex::<V>::aligned(self.bounds).extent(direction),
+        }
+    }
+
     #[inline(always)]
     pub fn probe<'l>(&self, motion: Motion<V::Precise>, limit: &'l Limit) -> Probe<'l, V> {
         Probe::new(self.bounds, motion, limit)
