@@ -5,6 +5,7 @@ use super::moved::Outcome;
 use super::planes::{Plane, Surface};
 use super::slide::Slide;
 use crate::Space;
+use crate::geometry::Strike;
 use crate::math::{Direction, Vector};
 
 /// The nearest whole number. A half goes towards zero, so that left and right are alike.
@@ -30,8 +31,7 @@ impl<V: Space> Slide<'_, V> {
         if self.moved.grounded() {
             rounding = rounding.across(self.up());
         }
-        let half = V::Precise::splat(0.5);
-        self.moved.clip(V::narrow((total - whole - rounding).min(half).max(-half)))
+        self.moved.clip(V::narrow(total - whole - rounding))
     }
 
     /// On a slope, the last move was rounded up by less than a pixel.
@@ -77,8 +77,14 @@ impl<V: Space> Slide<'_, V> {
                 _ => libm::ceil(corner[axis] - touch) - corner[axis],
             });
             let is_free = |slide: &mut Self| {
+                let ends_flush = |strike: Strike<V>| {
+                    (strike.fraction - 1.0) * shift.dot(strike.normal) <= touch * 1e-3
+                };
                 shift.abs().max_element() <= touch
-                    || slide.scene.sweep(slide.position, shift).is_none()
+                    || slide
+                        .scene
+                        .sweep(slide.position, shift)
+                        .is_none_or(|blow| ends_flush(blow.strike))
             };
             if best.is_none_or(|best| shift.norm() < best.norm()) && is_free(self) {
                 best = Some(shift);

@@ -84,11 +84,11 @@ fn a_hill_is_crossed_on_whole_pixels_at_full_speed_without_leaving_the_ground() 
             for (speed, end) in [(speed, 180.0), (-speed, -30.0)] {
                 for _ in 0..(210.0 / f32::abs(speed)) as u32 {
                     let moved = go(&mut world, id, [speed, 0.2]);
-                    assert!(moved.grounded() && !moved.hit_wall(), "at {}", moved.position);
+                    assert!(moved.grounded() && !moved.hit_wall(), "{moved:?} at {speed}");
                 }
                 assert_eq!(top_left(&world, id)[0], end);
             }
-            world.teleport_feet(id, [30.0, -80.0]).unwrap();
+            world.teleport(id, world.position(id).unwrap() + vec2(55.0, -70.0)).unwrap();
             let rest = go(&mut world, id, [0.0, 80.0]).position;
             assert!((0..20).all(|_| go(&mut world, id, [0.0, 0.4]).position == rest));
         }
