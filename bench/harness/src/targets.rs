@@ -34,6 +34,8 @@ pub(crate) fn ratio(row: &str) -> Option<f64> {
         "mesh/overlap" => 2.0,
         "move3/walk" => 8.0,
         "move3/fast" => 2.0,
+        "threads/two" => 1.7,
+        "snapshot/save-and-restore" => 1.0,
         _ => return None,
     })
 }

@@ -6,6 +6,7 @@ mod pairs;
 mod probes;
 mod query;
 mod rapier_scene;
+mod snapshots;
 mod zones;
 
 use std::process::ExitCode;
@@ -36,6 +37,7 @@ const ROWS: &[Row] = &[
     ("probes/rgba", probes::rgba),
     ("probes/indexed", probes::indexed),
     ("probes/world", probes::world),
+    ("snapshot/save-and-restore", snapshots::save_and_restore),
 ];
 
 fn main() -> ExitCode {

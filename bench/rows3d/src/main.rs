@@ -5,6 +5,7 @@ mod level;
 mod libraries;
 mod queries;
 mod referee;
+mod threads;
 mod walk;
 
 use std::process::ExitCode;
@@ -22,6 +23,7 @@ const ROWS: &[Row] = &[
     ("mesh/overlap", |line| on_each_level(line, queries::overlaps)),
     ("move3/walk", |line| on_each_level(line, walk::walk)),
     ("move3/fast", |line| on_each_level(line, walk::fast)),
+    ("threads/two", |line| on_each_level(line, threads::two)),
 ];
 
 fn main() -> ExitCode {

@@ -31,23 +31,26 @@ mod probes;
 mod shape;
 mod simd;
 mod space;
+mod threads;
 mod tolerance;
 mod world;
 
 pub use dim2::{
-    Collider2, Hit2, Hits2, Moved2, Mover2, Pairs2, Placed2, Pushes2, Rect, Rotation2, Shape2,
-    SweptPairs2, Tile, TileId, TileLayer, World2,
+    Collider2, Hit2, Hits2, Moved2, Mover2, Moves2, Pairs2, Placed2, Pushes2, Rect, Rotation2,
+    Shape2, Snapshot2, SweptPairs2, Tile, TileId, TileLayer, World2,
 };
 pub use dim3::{
-    Collider3, Hit3, Hits3, Mesh, Moved3, Mover3, Pairs3, Placed3, Pushes3, Rotation3, Shape3,
-    SweptPairs3, World3,
+    Collider3, Hit3, Hits3, Mesh, Moved3, Mover3, Moves3, Pairs3, Placed3, Pushes3, Rotation3,
+    Shape3, Snapshot3, SweptPairs3, World3,
 };
 pub use error::{Error, Result};
 pub use glam::{self, IVec2, Vec2, Vec3, vec2, vec3};
 pub use label::{Label, Value};
 pub use mask::{Colours, Component, Mask, PixelFormat, Pixels};
 pub use math::{Bounds, Rotation};
-pub use mover::{Crush, Ground, Hits, Moved, Mover, Push, Pushes, Reach, Response, Side, Steering};
+pub use mover::{
+    Crush, Ground, Hits, Moved, Mover, Moves, Push, Pushes, Reach, Response, Side, Steering,
+};
 pub use probes::{
     Backdrop, GroundReading, GroundSensor, ImageBackdrop, Outside, ProbeCounts, ProbeHit,
     ProbeStop, Probes, SideHits, SideProbes, Swatch, WorldBackdrop,
@@ -58,6 +61,6 @@ pub use shape::{Contact, Impact, Part, Placed, Shape};
 pub use simd::at_every_simd_level;
 pub use space::Space;
 pub use world::{
-    Collider, ColliderId, Crossing, Filter, Hit, Nearest, Pair, Pairs, Role, SweptPair, SweptPairs,
-    Target, Travel, World, ZoneEvent,
+    Collider, ColliderId, Crossing, Filter, Hit, Nearest, Pair, Pairs, Role, Snapshot, SweptPair,
+    SweptPairs, Target, Travel, World, ZoneEvent,
 };

@@ -11,7 +11,7 @@ use crate::walk::{MAX_SLOPE_DEGREES, SNAP, STEP, TICK};
 const LEVEL_LAYER: u32 = 1;
 const WALKER_LAYER: u32 = 2;
 
-pub struct Ours(World3);
+pub struct Ours(pub World3);
 
 impl MeshLibrary for Ours {
     fn build(mesh: &Triangles) -> Result<Self> {
@@ -48,9 +48,9 @@ impl ShapeQueries for Ours {
 }
 
 pub struct OurWalkers {
-    world: World3,
-    bodies: Vec<ColliderId>,
-    mover: Mover3,
+    pub world: World3,
+    pub bodies: Vec<ColliderId>,
+    pub mover: Mover3,
 }
 
 impl Walkers for OurWalkers {

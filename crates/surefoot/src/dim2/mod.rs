@@ -47,6 +47,10 @@ pub type Hit2 = crate::Hit<Vec2>;
 pub type Hits2 = crate::Hits<Vec2>;
 /// A list of [`Pushes`](crate::Pushes) in 2D.
 pub type Pushes2 = crate::Pushes<Vec2>;
+/// A [`Snapshot`](crate::Snapshot) in 2D.
+pub type Snapshot2 = crate::Snapshot<Vec2>;
+/// A list of [`Moves`](crate::Moves) in 2D.
+pub type Moves2 = crate::Moves<Vec2>;
 /// A list of [`Pairs`](crate::Pairs) in 2D.
 pub type Pairs2 = crate::Pairs<Vec2>;
 /// A list of [`SweptPairs`](crate::SweptPairs) in 2D.

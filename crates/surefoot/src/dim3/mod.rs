@@ -43,6 +43,10 @@ pub type Hit3 = crate::Hit<Vec3>;
 pub type Hits3 = crate::Hits<Vec3>;
 /// A list of [`Pushes`](crate::Pushes) in 3D.
 pub type Pushes3 = crate::Pushes<Vec3>;
+/// A [`Snapshot`](crate::Snapshot) in 3D.
+pub type Snapshot3 = crate::Snapshot<Vec3>;
+/// A list of [`Moves`](crate::Moves) in 3D.
+pub type Moves3 = crate::Moves<Vec3>;
 /// A list of [`Pairs`](crate::Pairs) in 3D.
 pub type Pairs3 = crate::Pairs<Vec3>;
 /// A list of [`SweptPairs`](crate::SweptPairs) in 3D.

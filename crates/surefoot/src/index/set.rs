@@ -99,6 +99,28 @@ impl<V: Space, T: Owner> BoxSet<V, T> {
         }
     }
 
+    pub fn truncate(&mut self, len: usize) {
+        while self.entries.len() > len {
+            self.swap_remove(self.entries.len() - 1);
+        }
+    }
+
+    /// Replaces an entry. One past the end is added, with copies of itself to fill any gap.
+    #[inline(always)]
+    pub fn put(&mut self, item: usize, entry: Entry<V, T>) {
+        while self.entries.len() <= item {
+            self.push(entry.bounds, entry.owner);
+        }
+        let old = std::mem::replace(&mut self.entries[item], entry);
+        self.all_layers |= entry.owner.layers();
+        // A tree that is out of date reads the boxes again, but not the layers.
+        if old.owner.layers() != entry.owner.layers()
+            || (self.current.get_mut().is_some() && old.bounds != entry.bounds)
+        {
+            self.update_tree(item);
+        }
+    }
+
     /// The boxes to change at will, unless there is a tree that would have to be told.
     #[inline]
     pub fn without_tree(&mut self) -> Option<&mut [Entry<V, T>]> {

@@ -52,6 +52,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
     /// Calls `visit` with each collider near the probe that the body's layers meet.
     #[inline(always)]
     fn for_each_collider(&self, probe: &Probe<V>, mut visit: impl FnMut(ColliderId, Posed<'w, V>)) {
+        self.seen.set(self.seen.get().union(&probe.region()));
         for role in [Role::Scenery, Role::Body] {
             self.storage.search(role, probe, self.own.mask, |member| {
                 if member.id != self.own.id && member.meets(&self.own) {

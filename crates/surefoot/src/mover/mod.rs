@@ -1,5 +1,6 @@
 //! Moving a body through a world.
 
+mod batch;
 mod clearance;
 mod corners;
 mod feelers;
@@ -19,10 +20,10 @@ mod step;
 mod surroundings;
 mod whole;
 
+pub use batch::Moves;
 pub(crate) use moved::Workspace;
 pub use moved::{Ground, Hits, Moved, Side};
 pub use settings::{Mover, Reach, Response, Steering};
-
 pub use solids::{Crush, Push, Pushes};
 
 use crate::error::check_vector;
@@ -137,11 +138,17 @@ impl<V: Space> World<V> {
         let errand = Errand::checked(&self.storage, id, displacement, steering.mover)?;
         let hits = hits.map(|hits| &mut hits.list);
         work_out(&self.storage, errand, steering, &mut self.workspace, hits, moved)?;
-        if self.storage.leftovers(errand.slot).is_some() {
-            moved.carried = std::mem::take(&mut self.storage.leftovers_mut(errand.slot).carried);
-        }
-        self.commit(errand.slot, moved, steering.mover.whole_pixels);
+        self.finish_move(errand.slot, moved, steering.mover);
         Ok(())
+    }
+
+    /// Makes a body's own move, which uses up what it had been carried.
+    #[inline(always)]
+    fn finish_move(&mut self, slot: usize, moved: &mut Moved<V>, mover: &Mover<V>) {
+        if self.storage.leftovers(slot).is_some() {
+            moved.carried = std::mem::take(&mut self.storage.leftovers_mut(slot).carried);
+        }
+        self.commit(slot, moved, mover.whole_pixels);
     }
 
     /// Makes the move that was last worked out in the world's own workspace.

@@ -6,7 +6,7 @@ use super::gathering::Sheaves;
 use super::obstacle::Obstacle;
 use super::planes::{Plane, Planes, Surface};
 use super::surroundings::Blow;
-use crate::math::{Direction, Vector};
+use crate::math::{Bounds, Direction, Vector};
 use crate::world::Waypoint;
 use crate::{Hit, Space, Target};
 
@@ -194,6 +194,8 @@ impl<'a, V: Space> IntoIterator for &'a Hits<V> {
 pub(crate) struct Workspace<V: Space> {
     /// The corners of the last move's path.
     pub path: Vec<Waypoint<V>>,
+    /// All that the solver last looked at.
+    pub(super) seen: Bounds<V::Precise>,
     /// Empty between moves.
     pub(super) obstacles: Vec<Obstacle<'static, V>>,
     pub(super) blows: Vec<Blow<V>>,

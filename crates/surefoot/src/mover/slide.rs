@@ -9,15 +9,30 @@ use super::planes::{Plane, Surface};
 use super::surroundings::{Blow, Surroundings};
 use super::{Errand, Response, Steering, skin_for};
 
-use crate::geometry::Slack;
+use crate::geometry::{Convex, Slack};
 use crate::math::{Bounds, Direction, Pose, Vector, larger};
 use crate::shape::Form;
 use crate::tolerance::GROUND_REACH;
-use crate::world::{Storage, Waypoint};
+use crate::world::{Details, Storage, Waypoint};
 use crate::{Error, Hit, Result, Space};
 
 /// Sweeps in one move. A body that uses them all stops where it is, which is always free.
 const MAX_SWEEPS: usize = 32;
+
+/// The shape that is swept for a collider, at the origin, and its bounds there.
+#[inline(always)]
+pub(super) fn body_of<V: Space>(
+    details: &Details<V>,
+) -> Result<(Convex<'_, V>, Bounds<V::Precise>)> {
+    let pose = Pose::new(V::ZERO, details.rotation);
+    match &details.shape.0 {
+        Form::Primitive(primitive) if primitive.has_thickness() => {
+            let body = primitive.place(&pose);
+            Ok((body, body.bounds()))
+        }
+        _ => Err(Error::Invalid("a body that slides must be one convex shape with some thickness")),
+    }
+}
 
 /// One move in progress.
 pub(super) struct Slide<'w, V: Space> {
@@ -51,18 +66,9 @@ impl<'w, V: Space> Slide<'w, V> {
     ) -> Result<()> {
         let (mover, details) = (steering.mover, storage.details(slot));
 
-        let body = match &details.shape.0 {
-            Form::Primitive(primitive) if primitive.has_thickness() => {
-                primitive.place(&Pose::new(V::ZERO, details.rotation))
-            }
-            _ => {
-                return Err(Error::Invalid(
-                    "a body that slides must be one convex shape with some thickness",
-                ));
-            }
-        };
+        let (body, extent) = body_of(details)?;
         let up = mover.unit_up();
-        let extent = body.bounds();
+
         let height = if up == V::UP.widen() || up == V::Precise::ZERO {
             extent.size()[1]
         } else {
@@ -120,6 +126,7 @@ impl<'w, V: Space> Slide<'w, V> {
         }
         slide.round_position(start);
         slide.moved.remainder = sub_pixel.unwrap_or(slide.moved.remainder);
+        workspace.seen = slide.scene.seen.get();
         workspace.obstacles = recycle(std::mem::take(&mut slide.scene.obstacles));
         Ok(())
     }

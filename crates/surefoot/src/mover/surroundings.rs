@@ -1,5 +1,7 @@
 //! The pieces near a moving body. They are gathered once, and then swept against several times.
 
+use std::cell::Cell;
+
 use super::gathering::Sheaves;
 use super::obstacle::{Obstacle, order};
 use super::{Response, Steering};
@@ -34,6 +36,8 @@ pub struct Surroundings<'w, V: Space> {
     /// First the loose ones, then those made from the lanes of sheaves as they are needed.
     pub obstacles: Vec<Obstacle<'w, V>>,
     pub(super) loose: usize,
+    /// All that has been searched.
+    pub(super) seen: Cell<Bounds<V::Precise>>,
     pub(super) sheaves: &'w mut Sheaves<V>,
     /// What the last sweep struck first.
     pub blows: &'w mut Vec<Blow<V>>,
@@ -60,6 +64,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
             region: Bounds::empty(),
             obstacles,
             loose: 0,
+            seen: Cell::new(Bounds::empty()),
             sheaves,
             blows,
         }

@@ -1,13 +1,15 @@
 //! The world: colliders, and the calls that read and change them.
 
+mod batch;
 mod collider;
 mod crouch;
 mod edit;
 mod filter;
 mod hit;
-mod leftovers;
+
 mod pairs;
 mod query;
+mod snapshot;
 mod storage;
 mod swept_pairs;
 mod zones;
@@ -17,7 +19,8 @@ pub use edit::Travel;
 pub use filter::{Filter, Target};
 pub use hit::{Hit, Nearest};
 pub use pairs::{Pair, Pairs};
-pub(crate) use storage::{Member, Storage};
+pub use snapshot::Snapshot;
+pub(crate) use storage::{Details, Member, Storage};
 pub use swept_pairs::{SweptPair, SweptPairs};
 pub(crate) use zones::Waypoint;
 pub use zones::{Crossing, ZoneEvent};

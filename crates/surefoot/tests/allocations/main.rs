@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use surefoot::{
     Collider2, ColliderId, Filter, Hits2, Label, Mover2, Pairs2, Pushes2, Rotation2, Shape2,
-    SweptPairs2, Tile, TileLayer, Travel, Vec2, World2, vec2,
+    Snapshot2, SweptPairs2, Tile, TileLayer, Travel, Vec2, World2, vec2,
 };
 
 /// The motion repeats after this many ticks.
@@ -96,6 +96,24 @@ fn solids_that_carry_and_push_allocate_nothing() {
         }
         world.drain_events().for_each(drop);
         pushes.len()
+    });
+}
+
+#[test]
+fn saving_and_restoring_allocate_nothing() {
+    let (mut world, bodies) = level();
+    let (first, mut latest) = (world.snapshot(), Snapshot2::default());
+    assert_no_allocation_once_warm(|tick| {
+        if tick % PERIOD == 0 {
+            world.restore(&first);
+        }
+        for (index, &body) in bodies.iter().enumerate().take(60) {
+            world.move_and_slide(body, offset(index, tick) / 8.0, &Mover2::top_down()).unwrap();
+        }
+        world.save(&mut latest);
+        world.remove(bodies[tick % PERIOD]).unwrap();
+        world.restore(&latest);
+        world.drain_events().count()
     });
 }
 

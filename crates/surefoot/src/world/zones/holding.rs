@@ -69,6 +69,16 @@ impl Holding {
         record.count += 1;
     }
 
+    /// Replaces a body's list.
+    #[inline]
+    pub fn set(&mut self, body: usize, zones: &[u32]) {
+        let first = std::array::from_fn(|index| zones.get(index).copied().unwrap_or(NONE));
+        self.records[body] = Record { count: zones.len() as u32, first };
+        if zones.len() > INLINE {
+            zones.clone_into(self.long_lists.entry(body).or_default());
+        }
+    }
+
     #[inline]
     pub fn remove(&mut self, body: usize, zone: u32) {
         let mut rest = self.of(body).iter().copied().filter(|&own| own != zone);

@@ -7,9 +7,12 @@ mod batch;
 mod crossings;
 mod fence;
 mod holding;
+mod saved;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+
+pub(super) use saved::SavedZones;
 
 use super::{ColliderId, Member, Role, Storage, Travel, World};
 use crate::index::{Limit, Motion, Probe};

@@ -3,127 +3,27 @@
 //! A collider has a slot for life, and an entry in the dense list of its group. What a bulk update
 //! touches is kept apart from the rest, so that such an update streams through little memory.
 
+mod changes;
+mod leftovers;
+mod records;
+mod saved;
+
 use std::cmp::Ordering;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use super::leftovers::Leftovers;
+use changes::Changes;
+use leftovers::Leftovers;
+pub(crate) use records::{Details, Member, Outline, Spot};
+use records::{Extras, measure};
+pub(super) use saved::Saved;
+
 use super::{Collider, ColliderId, Role, Target};
-use crate::index::{BoxSet, Owner, Probe};
+use crate::index::{BoxSet, Probe};
 use crate::math::{Bounds, Pose};
-use crate::shape::{Form, Part, Posed, Primitive, Subject};
+use crate::shape::{Form, Part, Posed, Subject};
 use crate::simd::prefetch;
-use crate::{Error, Label, Result, Rotation, Shape, Space};
-
-/// The shapes that can be tested without looking them up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outline {
-    /// Its bounds are its shape.
-    Box,
-    /// Its position is its shape.
-    Point,
-    Other,
-}
-
-/// Where a collider is.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot<V> {
-    entry: u32,
-    pub position: V,
-    /// Measured from `position`, and a little loose unless it is a box.
-    pub own_bounds: Bounds<V>,
-    pub role: Role,
-    pub is_enabled: bool,
-    pub outline: Outline,
-    pub(super) has_remainder: bool,
-}
-
-impl<V: Space> Spot<V> {
-    /// The box that the index holds if the collider is at `position`.
-    #[inline(always)]
-    pub fn bounds_at(&self, position: V) -> Bounds<V> {
-        let bounds = self.own_bounds.shifted(position);
-        if self.is_box() {
-            return bounds;
-        }
-        let margin = position.abs() * (2.0 * f32::EPSILON);
-        Bounds { min: bounds.min - margin, max: bounds.max + margin }
-    }
-
-    #[inline(always)]
-    pub fn is_box(&self) -> bool {
-        self.outline == Outline::Box
-    }
-
-    #[inline(always)]
-    fn group(&self) -> usize {
-        if self.is_enabled { self.role as usize } else { DISABLED }
-    }
-}
-
-/// What a collider is.
-#[derive(Clone, Debug)]
-pub(crate) struct Details<V: Space> {
-    pub shape: Shape<V>,
-    pub rotation: Rotation<V>,
-    key: u64,
-    has_key: bool,
-    tag: u32,
-    /// What rounding took off the position after the last move.
-    remainder: V,
-    extras: Option<Box<Extras<V>>>,
-}
-
-/// What most colliders do not have.
-#[derive(Clone, Debug, Default)]
-struct Extras<V> {
-    label: Option<Arc<Label>>,
-    facing: Option<V>,
-}
-
-impl<V: Space> Details<V> {
-    #[inline(always)]
-    pub fn key(&self) -> Option<u64> {
-        self.has_key.then_some(self.key)
-    }
-
-    pub fn label(&self) -> Option<&Arc<Label>> {
-        self.extras.as_ref()?.label.as_ref()
-    }
-
-    /// The side from which a one-way collider blocks.
-    #[inline(always)]
-    pub fn facing(&self) -> Option<&V> {
-        self.extras.as_ref()?.facing.as_ref()
-    }
-}
-
-/// A collider as its group lists it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Member {
-    pub id: ColliderId,
-    pub layers: u32,
-    pub mask: u32,
-}
-
-impl Owner for Member {
-    #[inline(always)]
-    fn layers(&self) -> u32 {
-        self.layers
-    }
-}
-
-impl Member {
-    #[inline(always)]
-    pub fn slot(&self) -> usize {
-        self.id.slot as usize
-    }
-
-    #[inline(always)]
-    pub fn meets(&self, other: &Self) -> bool {
-        (self.mask & other.layers != 0) & (other.mask & self.layers != 0)
-    }
-}
+use crate::{Error, Result, Space};
 
 /// The enabled colliders of one role, or all the disabled ones.
 #[derive(Clone, Debug, Default)]
@@ -142,7 +42,7 @@ impl<V: Space> Group<V> {
     }
 }
 
-const DISABLED: usize = 3;
+const BODIES: usize = Role::Body as usize;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Storage<V: Space> {
@@ -151,10 +51,11 @@ pub(crate) struct Storage<V: Space> {
     spots: Vec<Spot<V>>,
     details: Vec<Details<V>>,
     /// By slot, as far as any has been needed.
-    pub(super) leftovers: Vec<Leftovers<V>>,
+    leftovers: Vec<Leftovers<V>>,
     free_slots: Vec<u32>,
     groups: [Group<V>; 4],
     last_serial: u32,
+    changes: Changes<V>,
 }
 
 impl<V: Space> Storage<V> {
@@ -304,7 +205,7 @@ impl<V: Space> Storage<V> {
         let serial = NonZeroU32::new(self.last_serial.wrapping_add(1)).unwrap_or(NonZeroU32::MIN);
         self.last_serial = serial.get();
         let has_extras = label.is_some() || facing.is_some();
-        let extras = has_extras.then(|| Box::new(Extras { label, facing }));
+        let extras = has_extras.then(|| Arc::new(Extras { label, facing }));
         let details = Details {
             shape: placed.shape,
             rotation: placed.rotation,
@@ -340,14 +241,16 @@ impl<V: Space> Storage<V> {
 
     pub fn remove(&mut self, slot: usize) {
         self.delist(slot);
-        self.serials[slot] = 0;
+        self.vacate(slot);
+        self.free_slots.push(slot as u32);
+    }
+
+    #[inline]
+    fn vacate(&mut self, slot: usize) {
+        (self.serials[slot], self.details[slot]) = (0, Details::vacant());
         if let Some(leftovers) = self.leftovers.get_mut(slot) {
             *leftovers = Leftovers::default();
         }
-        let details = &mut self.details[slot];
-        (details.shape, details.extras) =
-            (Shape(Form::Primitive(Primitive::Box { half: V::ZERO })), None);
-        self.free_slots.push(slot as u32);
     }
 
     /// Changes what decides a collider's group or its layers.
@@ -363,6 +266,7 @@ impl<V: Space> Storage<V> {
         slot: usize,
         change: impl FnOnce(&mut Details<V>) -> Result<T>,
     ) -> Result<T> {
+        self.note_change(slot);
         let result = change(&mut self.details[slot])?;
         let spot = &mut self.spots[slot];
         let group = &mut self.groups[spot.group()];
@@ -375,6 +279,7 @@ impl<V: Space> Storage<V> {
 
     #[inline(always)]
     pub fn set_position(&mut self, slot: usize, position: V) {
+        self.note_change(slot);
         let spot = &mut self.spots[slot];
         (spot.position, spot.has_remainder) = (position, false);
         self.groups[spot.group()].boxes.set_bounds(spot.entry as usize, spot.bounds_at(position));
@@ -394,7 +299,9 @@ impl<V: Space> Storage<V> {
         };
         let mut done = 0;
         // Quickest where they are all of one group.
-        if let Some(entries) = self.groups[first.group()].boxes.without_tree() {
+        if (first.group() == BODIES || !self.changes.are_wanted())
+            && let Some(entries) = self.groups[first.group()].boxes.without_tree()
+        {
             let spots = &mut self.spots[..];
             for (id, &position) in ids.iter().zip(positions) {
                 let spot = &mut spots[id.slot as usize];
@@ -416,6 +323,7 @@ impl<V: Space> Storage<V> {
 
     #[inline(always)]
     pub fn set_remainder(&mut self, slot: usize, remainder: V) {
+        self.note_change(slot);
         (self.spots[slot].has_remainder, self.details[slot].remainder) = (true, remainder);
     }
 
@@ -425,6 +333,7 @@ impl<V: Space> Storage<V> {
     }
 
     fn enlist(&mut self, member: Member) {
+        self.note_change(member.slot());
         let spot = &mut self.spots[member.slot()];
         let group = &mut self.groups[spot.group()];
         group.unshared_layers |= !(member.layers & member.mask);
@@ -434,27 +343,16 @@ impl<V: Space> Storage<V> {
     }
 
     fn delist(&mut self, slot: usize) -> Member {
+        self.note_change(slot);
         let spot = self.spots[slot];
         let group = &mut self.groups[spot.group()];
         let member = group.boxes.swap_remove(spot.entry as usize);
         group.other_shapes -= usize::from(!spot.is_box());
         if let Some(moved) = group.boxes.entries().get(spot.entry as usize) {
-            self.spots[moved.owner.slot()].entry = spot.entry;
+            let moved = moved.owner.slot();
+            self.spots[moved].entry = spot.entry;
+            self.note_change(moved);
         }
         member
     }
-}
-
-/// A collider's bounds from its position, and its outline.
-#[inline]
-fn measure<V: Space>(Details { shape, rotation, .. }: &Details<V>) -> (Bounds<V>, Outline) {
-    let bounds = shape.own_bounds(*rotation);
-    let outline = match shape.0 {
-        Form::Primitive(Primitive::Box { .. }) if rotation.is_quarter_turns() => Outline::Box,
-        Form::Primitive(Primitive::Round { .. }) if bounds == Bounds::point(V::ZERO) => {
-            Outline::Point
-        }
-        _ => Outline::Other,
-    };
-    (if outline == Outline::Box { bounds } else { bounds.loosened().loosened() }, outline)
 }

@@ -3,7 +3,7 @@
 use super::Storage;
 use crate::Space;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Leftovers<V> {
     /// How far moving ground has taken the body.
     pub carried: V,
@@ -19,6 +19,7 @@ impl<V: Space> Storage<V> {
 
     #[inline]
     pub fn leftovers_mut(&mut self, slot: usize) -> &mut Leftovers<V> {
+        self.note_change(slot);
         if slot >= self.leftovers.len() {
             self.leftovers.resize(self.slots(), Leftovers::default());
         }
