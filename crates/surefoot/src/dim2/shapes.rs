@@ -113,7 +113,7 @@ impl Rotation2 {
 
     fn from_sin_cos((sin, cos): (f64, f64)) -> Self {
         let (sin, cos) = (sin as f32 + 0.0, cos as f32 + 0.0);
-        Self::with_axes([vec2(cos, sin), vec2(0.0 - sin, cos)])
+        Self { axes: [vec2(cos, sin), vec2(0.0 - sin, cos)] }
     }
 }
 

@@ -76,7 +76,7 @@ impl Rotation3 {
         // A quaternion of `f32`s cannot hold a quarter turn exactly.
         let is_square =
             axes.iter().all(|axis| (axis - axis.round()).abs().max_element() <= 2.0 * ULP);
-        Self::with_axes(axes.map(|axis| Vec3::narrow(if is_square { axis.round() } else { axis })))
+        Self { axes: axes.map(|axis| Vec3::narrow(if is_square { axis.round() } else { axis })) }
     }
 }
 

@@ -11,16 +11,6 @@ use crate::{Error, Result, Space};
 pub struct Rotation<V: Space> {
     /// Where each axis ends up.
     pub(crate) axes: V::PerAxis<V>,
-    kind: Kind,
-}
-
-/// Worked out once, because every query asks.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-enum Kind {
-    Identity,
-    QuarterTurns,
-    Slanted,
-    Invalid,
 }
 
 impl<V: Space> Default for Rotation<V> {
@@ -31,22 +21,7 @@ impl<V: Space> Default for Rotation<V> {
 
 impl<V: Space> Rotation<V> {
     /// No rotation.
-    pub const IDENTITY: Self = Self { axes: V::UNIT_AXES, kind: Kind::Identity };
-
-    #[inline]
-    pub(crate) fn with_axes(axes: V::PerAxis<V>) -> Self {
-        let all = |test: fn(f32) -> bool| V::all(|axis| V::all(|each| test(axes[axis][each])));
-        let kind = if axes == V::UNIT_AXES {
-            Kind::Identity
-        } else if all(|part| part == 0.0 || part.abs() == 1.0) {
-            Kind::QuarterTurns
-        } else if all(f32::is_finite) {
-            Kind::Slanted
-        } else {
-            Kind::Invalid
-        };
-        Self { axes, kind }
-    }
+    pub const IDENTITY: Self = Self { axes: V::UNIT_AXES };
 
     /// Rotates a vector.
     pub fn rotate(&self, vector: impl Into<V>) -> V {
@@ -83,7 +58,7 @@ impl<V: Space> Rotation<V> {
             let square = (0..axis).fold(axes[axis], |own, earlier| own.across(axes[earlier]));
             axes[axis] = square / square.norm();
         }
-        Self::with_axes(V::per_axis(|axis| V::narrow(axes[axis])))
+        Self { axes: V::per_axis(|axis| V::narrow(axes[axis])) }
     }
 
     #[inline(always)]
@@ -100,22 +75,25 @@ impl<V: Space> Rotation<V> {
     /// The half-size of the bounds of a rotated box.
     #[inline(always)]
     pub(crate) fn reach(&self, half: V::Precise) -> V::Precise {
-        Self { axes: V::per_axis(|axis| self.axes[axis].abs()), ..*self }.apply(half)
+        Self { axes: V::per_axis(|axis| self.axes[axis].abs()) }.apply(half)
     }
 
     #[inline(always)]
     pub(crate) fn is_identity(&self) -> bool {
-        self.kind == Kind::Identity
+        V::all(|axis| V::all(|each| self.axes[axis][each] == V::UNIT_AXES[axis][each]))
     }
 
     #[inline(always)]
     pub(crate) fn is_quarter_turns(&self) -> bool {
-        self.kind <= Kind::QuarterTurns
+        V::all(|axis| {
+            V::all(|each| (self.axes[axis][each] == 0.0) | (self.axes[axis][each].abs() == 1.0))
+        })
     }
 
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
-        if self.kind != Kind::Invalid {
+        // Bad input to any constructor leaves a NaN in the first axis.
+        if V::all(|axis| !self.axes[0][axis].is_nan()) {
             return Ok(());
         }
         Err(Error::Invalid("the rotation was made from a NaN, an infinity or a zero direction"))

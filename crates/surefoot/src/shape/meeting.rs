@@ -94,7 +94,7 @@ impl<'a, V: Space> Meeting<'_, 'a, V> {
     }
 
     /// Whether a tip met a corner, where the struck piece alone cannot say which face is open.
-    #[inline(never)]
+    #[inline]
     fn is_tip_on_a_corner(&self) -> bool {
         let travelled = self.delta * self.strike.fraction;
         match (self.own.as_point(), &self.piece.convex.core) {
