@@ -66,3 +66,15 @@ pub(crate) const ROLL: f64 = 16.0 * ULP;
 /// The error of a measured plane between a mover and a piece, as a fraction of the coordinates.
 /// Less, and a strike is missed. More, and the plane saves fewer sweeps.
 pub(crate) const CLEARANCE: f64 = 1e-9;
+
+/// The largest pixel whose stairs a mover takes for a slope, as a fraction of the body's longest
+/// side. Less, and small bodies are stopped by single pixels. More, and blocks become ramps.
+pub(crate) const LARGEST_SMOOTHED_PIXEL: f64 = 0.25;
+
+/// The smallest such pixel. Less, and finding the ramps under a huge body takes long. More, and
+/// large bodies meet stairs.
+pub(crate) const SMALLEST_SMOOTHED_PIXEL: f64 = 1.0 / 1024.0;
+
+/// How near a ramp over pixels counts as standing on it, as a fraction of the body's longest side.
+/// Less, and the ground's normal flickers to level. More, and it tilts before the slope is reached.
+pub(crate) const ON_A_RAMP: f64 = 1.0 / 64.0;

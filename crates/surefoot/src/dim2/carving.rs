@@ -37,7 +37,7 @@ const NOT_A_MASK: Error = Error::Invalid("the collider is not a mask");
 impl World2 {
     /// The pixels of a collider that is a mask.
     pub fn mask(&self, id: ColliderId) -> Result<&Mask> {
-        Ok(&self.shape(id)?.bitmap().ok_or(NOT_A_MASK)?.mask)
+        Ok(self.shape(id)?.bitmap().ok_or(NOT_A_MASK)?.pixels().0)
     }
 
     /// Clears the pixels of a mask collider that a shape in the world overlaps, and says how many
@@ -56,7 +56,7 @@ impl World2 {
     fn paint(&mut self, id: ColliderId, shape: &Placed2, is_set: bool) -> Result<u32> {
         let (brush, slot) = (shape.posed()?, self.storage.slot(id)?);
         let Posed { shape, pose } = self.storage.posed(slot);
-        let grid = shape.bitmap().ok_or(NOT_A_MASK)?.grid(&pose);
+        let grid = Grid::of(shape.bitmap().ok_or(NOT_A_MASK)?.pixels(), &pose);
         let count = self.storage.reshape(slot, |details| match &mut details.shape.0 {
             Form::Terrain(Terrain2::Sprite(sprite)) => {
                 Ok(paint(Arc::make_mut(&mut sprite.mask), &grid, &brush, is_set))

@@ -6,14 +6,14 @@ use glam::{DVec2, IVec2, Vec2, ivec2};
 
 use super::march::whole_numbers;
 use super::terrain::Terrain2;
-use super::{Collider2, Shape2, sprite_pairs, sprite_search};
+use super::{Collider2, Shape2, sprite_body, sprite_pairs, sprite_search};
 use crate::error::check_vector;
 use crate::geometry::Convex;
 use crate::index::{Limit, Motion, Probe};
 use crate::mask::Area;
 use crate::math::{Bounds, Pose};
-use crate::shape::{Bitmap, Form, Grain, Part, Piece, VisitPair};
-use crate::tolerance::ULP;
+use crate::shape::{Bitmap, Form, Grain, Part, Piece, VisitPair, VisitPiece};
+use crate::tolerance::{ONE_WAY, ULP};
 use crate::{Error, Mask, Result};
 
 /// A mask, centred on its position.
@@ -72,12 +72,16 @@ impl Sprite {
 
     #[inline(always)]
     pub(super) fn grid(&self, pose: &Pose<Vec2>) -> Grid {
-        let scale = self.scale.as_dvec2();
-        Grid { pose: *pose, scale, middle: self.mask.frame().max.as_dvec2() / 2.0 }
+        Grid::of(self.pixels(), pose)
     }
 }
 
 impl Bitmap<Vec2> for Sprite {
+    #[inline(always)]
+    fn pixels(&self) -> (&Mask, Vec2) {
+        (&self.mask, self.scale)
+    }
+
     #[inline(never)]
     fn search(
         &self,
@@ -85,7 +89,7 @@ impl Bitmap<Vec2> for Sprite {
         probe: &Probe<Vec2>,
         seeker: Option<&Convex<Vec2>>,
         grain: Grain,
-        visit: &mut dyn FnMut(&Piece<'static, Vec2>),
+        visit: &mut VisitPiece<Vec2>,
     ) {
         sprite_search::search(&self.mask, &self.grid(pose), probe, seeker, grain, visit);
     }
@@ -93,12 +97,15 @@ impl Bitmap<Vec2> for Sprite {
     fn pair_up(
         &self,
         (pose, offset): (&Pose<Vec2>, DVec2),
-        (other, other_pose): (&Self, &Pose<Vec2>),
+        (other, other_pose): (&dyn Bitmap<Vec2>, &Pose<Vec2>),
         search: (Motion<DVec2>, &Limit),
         grain: Grain,
         visit: &mut VisitPair<Vec2>,
     ) -> bool {
-        let (own, other) = ((&*self.mask, self.grid(pose)), (&*other.mask, other.grid(other_pose)));
+        let (own, other) = (
+            (&*self.mask, self.grid(pose)),
+            (other.pixels().0, Grid::of(other.pixels(), other_pose)),
+        );
         sprite_pairs::pair_up(own, offset, other, search, grain, visit)
     }
 
@@ -106,6 +113,41 @@ impl Bitmap<Vec2> for Sprite {
         let (grid, mut boxes) = (self.grid(&Pose::new(Vec2::ZERO, Default::default())), Vec::new());
         self.mask.for_each_patch(self.mask.frame(), &mut |patch| boxes.push(grid.own_box(patch)));
         boxes
+    }
+
+    fn is_open_towards(&self, pose: &Pose<Vec2>, pixel: Part, direction: DVec2) -> bool {
+        let Part::Pixel(pixel) = pixel else { return true };
+        let own = pose.rotation.undo(direction) * self.scale.signum().as_dvec2();
+        let is_open = |axis: usize| {
+            own[axis].abs() > ONE_WAY
+                && !self.mask.get(pixel + IVec2::AXES[axis] * own[axis].signum() as i32)
+        };
+        is_open(0) || is_open(1)
+    }
+
+    fn pixel_by(&self, pose: &Pose<Vec2>, point: DVec2) -> Option<Part> {
+        let grid = self.grid(pose);
+        let point = pose.undo(point) / grid.scale + grid.middle;
+        let near = touched(&Bounds::point(point).padded(1.5), self.mask.frame());
+        let pixels = near.rows().flat_map(|y| (near.min.x..near.max.x).map(move |x| ivec2(x, y)));
+        let distance = |pixel: &IVec2| (pixel.as_dvec2() + 0.5).distance_squared(point);
+        let set = pixels.filter(|&pixel| self.mask.get(pixel));
+        set.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(Part::Pixel)
+    }
+
+    fn as_body(&self, pose: &Pose<Vec2>) -> Option<(Convex<'static, Vec2>, Bounds<DVec2>)> {
+        let grid = self.grid(pose);
+        Some((sprite_body::one_pixel(&grid), sprite_body::exact_bounds(&grid, self.mask.bounds()?)))
+    }
+
+    fn for_each_stand_in<'a>(
+        &self,
+        pose: &Pose<Vec2>,
+        offsets: &Probe<Vec2>,
+        obstacle: &Convex<'a, Vec2>,
+        visit: &mut dyn FnMut(Convex<'a, Vec2>),
+    ) {
+        sprite_body::for_each_stand_in((&self.mask, &self.grid(pose)), offsets, obstacle, visit);
     }
 }
 
@@ -119,6 +161,11 @@ pub(super) struct Grid {
 }
 
 impl Grid {
+    #[inline(always)]
+    pub fn of((mask, scale): (&Mask, Vec2), pose: &Pose<Vec2>) -> Self {
+        Self { pose: *pose, scale: scale.as_dvec2(), middle: mask.frame().max.as_dvec2() / 2.0 }
+    }
+
     /// A corner of a pixel, in the shape's own coordinates.
     #[inline(always)]
     pub fn own_corner(&self, corner: IVec2) -> DVec2 {

@@ -8,7 +8,7 @@ use crate::geometry::{Convex, Slack};
 use crate::index::{Motion, Probe};
 use crate::mask::{Area, WORD};
 use crate::math::{Bounds, Direction, larger, smaller};
-use crate::shape::{Grain, Piece};
+use crate::shape::{Grain, VisitPiece};
 use crate::simd::set_bits;
 
 /// An area of no more pixels than this is not worth halving.
@@ -20,7 +20,7 @@ pub fn search(
     probe: &Probe<Vec2>,
     seeker: Option<&Convex<Vec2>>,
     grain: Grain,
-    visit: &mut dyn FnMut(&Piece<'static, Vec2>),
+    visit: &mut VisitPiece<Vec2>,
 ) {
     if mask.is_empty() {
         return;
@@ -42,7 +42,7 @@ struct Search<'a> {
     /// A piece that fills the probe's box badly, and its motion in the world.
     seeker: Option<(&'a Convex<'a, Vec2>, Motion<DVec2>)>,
     grain: Grain,
-    visit: &'a mut dyn FnMut(&Piece<'static, Vec2>),
+    visit: &'a mut VisitPiece<'a, Vec2>,
 }
 
 impl Search<'_> {

@@ -9,7 +9,7 @@ use super::sprite::Sprite;
 use crate::Label;
 use crate::index::Probe;
 use crate::math::{Bounds, Pose};
-use crate::shape::{Bitmap, Grain, Part, Piece, Terrain};
+use crate::shape::{Bitmap, Grain, Part, Piece, Terrain, VisitPiece};
 
 #[derive(Clone, Debug)]
 pub enum Terrain2 {
@@ -18,7 +18,6 @@ pub enum Terrain2 {
 }
 
 impl Terrain<Vec2> for Terrain2 {
-    type Bitmap = Sprite;
     type Sheaf = std::convert::Infallible;
 
     fn bounds(&self) -> Bounds<DVec2> {
@@ -51,10 +50,30 @@ impl Terrain<Vec2> for Terrain2 {
     }
 
     #[inline(always)]
-    fn as_bitmap(&self) -> Option<&Sprite> {
+    fn as_bitmap(&self) -> Option<&dyn Bitmap<Vec2>> {
         match self {
             Self::Tiles(_) => None,
             Self::Sprite(sprite) => Some(sprite),
+        }
+    }
+
+    #[inline(always)]
+    fn has_pixels(&self) -> bool {
+        match self {
+            Self::Tiles(layer) => layer.pixel_size.is_some(),
+            Self::Sprite(_) => true,
+        }
+    }
+
+    fn for_each_ramp(
+        &self,
+        pose: &Pose<Vec2>,
+        search: (Bounds<DVec2>, f64),
+        visit: &mut VisitPiece<Vec2>,
+    ) {
+        match self {
+            Self::Tiles(layer) => layer.for_each_ramp(pose, search, visit),
+            Self::Sprite(sprite) => sprite.for_each_ramp(pose, search, visit),
         }
     }
 }

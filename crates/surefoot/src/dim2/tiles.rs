@@ -92,6 +92,8 @@ pub struct TileLayer {
     pub(super) footprint: Bounds<DVec2>,
     /// The largest coordinate that a tile has ever had.
     pub(super) magnitude: f64,
+    /// The size of a pixel in the first kind of tile that was made from a mask.
+    pub(super) pixel_size: Option<DVec2>,
 }
 
 impl TileLayer {
@@ -109,6 +111,7 @@ impl TileLayer {
             chunks: Chunks::default(),
             extent: None,
             magnitude: 0.0,
+            pixel_size: None,
             footprint: Bounds { min: DVec2::ZERO, max: cell_size },
         })
     }
@@ -121,7 +124,11 @@ impl TileLayer {
     /// Adds a kind of tile, which cells can then be set to.
     pub fn add_tile(&mut self, tile: Tile) -> Result<TileId> {
         check_count("number of kinds of tile", self.kinds.len() + 1, MAX_TILE_KINDS)?;
+        let pixel_size = tile.shape.as_ref().and_then(|placed| {
+            Some(placed.rotation.reach(placed.shape.bitmap()?.pixels().1.abs().as_dvec2()))
+        });
         let shape = tile.shape.map(|shape| Compound::of_children([shape])).transpose()?;
+        self.pixel_size = self.pixel_size.or(pixel_size);
         if let Some(shape) = &shape {
             self.footprint =
                 self.footprint.union(&shape.bounds(&Pose::new(Vec2::ZERO, Rotation::IDENTITY)));

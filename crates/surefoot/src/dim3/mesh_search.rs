@@ -21,7 +21,6 @@ use crate::simd::{self, LANES};
 use crate::{Label, Space};
 
 impl Terrain<Vec3> for Mesh {
-    type Bitmap = std::convert::Infallible;
     type Sheaf = Triangles;
 
     #[inline]

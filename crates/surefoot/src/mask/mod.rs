@@ -13,6 +13,7 @@ mod outline;
 mod overlap;
 mod patches;
 mod pixels;
+mod ramps;
 mod scattered;
 mod summary;
 mod transforms;
@@ -24,6 +25,7 @@ pub use colours::Colours;
 pub use components::Component;
 use glam::{IVec2, ivec2};
 pub use pixels::{PixelFormat, Pixels};
+pub(crate) use ramps::{Ramp, Window, for_each_ramp};
 pub(crate) use scattered::Matcher;
 use summary::Summary;
 

@@ -63,7 +63,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
     }
 
     #[inline(always)]
-    fn obstacle(&self, id: ColliderId, piece: Piece<'w, V>) -> Obstacle<'w, V> {
+    pub(super) fn obstacle(&self, id: ColliderId, piece: Piece<'w, V>) -> Obstacle<'w, V> {
         let response = match self.steering.respond {
             Some(respond) => respond(&self.storage.target(id, piece.part, piece.tag)),
             None => self.steering.mover.response,
@@ -73,13 +73,16 @@ impl<'w, V: Space> Surroundings<'w, V> {
         let is_dropped =
             |facing: &V| mover.drops_through && facing.widen().dot(mover.unit_up()) > ONE_WAY;
         let response = if facing.is_some_and(is_dropped) { Response::Ignore } else { response };
-        Obstacle { piece, id, response, facing, clearance: Clearance::UNKNOWN }
+        Obstacle { piece, id, response, facing, is_ramp: false, clearance: Clearance::UNKNOWN }
     }
 
     /// Calls `visit` with each piece near the probe, without gathering.
     #[inline(always)]
     pub(super) fn for_each_near(&self, probe: &Probe<V>, mut visit: impl FnMut(Obstacle<'w, V>)) {
         self.for_each_collider(probe, |id, posed| {
+            if self.is_among_pixels(&posed) {
+                return self.for_each_among_pixels(id, probe, &mut visit);
+            }
             posed.shape.visit(&posed.pose, probe, |piece| visit(self.obstacle(id, *piece)));
         });
     }
@@ -111,6 +114,11 @@ impl<'w, V: Space> Surroundings<'w, V> {
                 Form::Terrain(terrain) if SheafOf::<V>::IS_USED => {
                     Sheaf::gather(terrain, &posed.pose, &self.region, &mut sheaves);
                     sources.resize(sheaves.len(), (id, [UNMADE; LANES]));
+                }
+                _ if self.is_among_pixels(&posed) => {
+                    self.for_each_among_pixels(id, &probe, &mut |obstacle| {
+                        obstacles.extend(Some(obstacle).filter(|it| it.response.blocks()));
+                    });
                 }
                 _ => posed.shape.visit(&posed.pose, &probe, |piece| {
                     let obstacle = self.obstacle(id, *piece);
@@ -227,7 +235,9 @@ impl<'w, V: Space> Surroundings<'w, V> {
         delta: V::Precise,
         mut visit: impl FnMut(&Obstacle<'w, V>),
     ) {
-        let start = Bounds::point(origin);
+        // Among stand-ins, the ray starts from each of the body's pixels.
+        let start =
+            if self.is_of_pixels() { self.extent.shifted(origin) } else { Bounds::point(origin) };
         if !self.has_sheaves() || !self.region.contains(&start.swept(delta).padded(self.doubt())) {
             let limit = Limit::whole();
             return self

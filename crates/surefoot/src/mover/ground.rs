@@ -164,7 +164,12 @@ impl<V: Space> Slide<'_, V> {
         let mut height = -distance;
         let (kept, mut free) = (self.gap_for(&blow), self.stop_short(&blow, down).0);
         // Looking for a prop may gather the obstacles anew.
-        let target = self.scene.target(&self.scene.obstacles[blow.index]);
+        let obstacle = &self.scene.obstacles[blow.index];
+        let target = if self.scene.is_vague(obstacle) && !self.is_trial {
+            self.scene.hit(obstacle, from, down, &blow.strike).target
+        } else {
+            self.scene.target(obstacle)
+        };
         if self.surface(normal) != Surface::Ground {
             if let Some((top, top_normal)) = self.ledge_top(&blow, from, down) {
                 (height, normal) = (top - self.feet_height(from), top_normal);
@@ -184,6 +189,11 @@ impl<V: Space> Slide<'_, V> {
                 .unwrap_or(normal);
         } else if normal != self.up() {
             height += self.scene.body.radius * (1.0 - normal.dot(self.up()));
+        }
+        if V::AXES == 2 && self.scene.obstacles.iter().any(|obstacle| obstacle.is_ramp) {
+            let is_ground = |normal| self.surface(normal) == Surface::Ground;
+            normal =
+                self.scene.slope_under(from + down * free, self.up(), is_ground).unwrap_or(normal);
         }
         Some(Footing {
             ground: Ground { target, normal: V::narrow(normal) },

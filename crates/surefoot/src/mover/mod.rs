@@ -9,6 +9,7 @@ mod ground;
 mod moved;
 mod obstacle;
 mod open_ground;
+mod pixels;
 mod planes;
 mod report;
 mod rounding;
@@ -64,7 +65,7 @@ fn skin_for<P: Vector<Scalar = f64>>(height: f64, bounds: &Bounds<P>) -> f64 {
 /// # Moving bodies
 ///
 /// A body that moves is one convex shape with some thickness: a box, a circle, a capsule or a
-/// convex polygon. If it starts inside something, it first takes a short way out.
+/// convex polygon. In 2D it can also be a mask. If it starts inside something, it first takes a short way out.
 impl<V: Space> World<V> {
     /// Moves a body by `displacement`, as far as the world lets it, and raises the events of the
     /// zones on its path.

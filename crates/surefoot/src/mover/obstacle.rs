@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::Response;
 use super::clearance::Clearance;
+use super::pixels::on_ramp;
 use crate::geometry::{Convex, Slack, Strike};
 use crate::math::Vector;
 use crate::shape::Piece;
@@ -18,6 +19,8 @@ pub struct Obstacle<'w, V: Space> {
     pub response: Response,
     /// The side from which it blocks, if it is one-way.
     pub facing: Option<&'w V>,
+    /// Whether it only smooths pixels, and so does not mind a body that is inside it.
+    pub is_ramp: bool,
     pub clearance: Clearance<V>,
 }
 
@@ -29,7 +32,10 @@ impl<V: Space> Obstacle<'_, V> {
 
     #[inline(always)]
     pub fn strike(&self, body: &Convex<V>, delta: V::Precise, slack: Slack) -> Option<Strike<V>> {
-        let strike = body.sweep(delta, &self.piece.convex, slack)?;
+        let mut strike = body.sweep(delta, &self.piece.convex, slack)?;
+        if V::AXES == 2 && self.is_ramp {
+            strike = on_ramp(&self.piece.convex, (body, delta), strike, slack.touch)?;
+        }
         (self.facing.is_none() || (strike.depth == 0.0 && self.blocks_along(strike.normal)))
             .then_some(strike)
     }

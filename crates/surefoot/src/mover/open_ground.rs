@@ -79,6 +79,9 @@ fn gather<V: Space>(
                     storage.posed(member.slot()),
                     storage.details(member.slot()).facing().is_none(),
                 );
+                if posed.shape.has_pixels() {
+                    return limit.stop();
+                }
                 posed.shape.visit(
                     &posed.pose,
                     &probe,

@@ -19,6 +19,10 @@ use crate::{Error, Hit, Result, Space};
 /// Sweeps in one move. A body that uses them all stops where it is, which is always free.
 const MAX_SWEEPS: usize = 32;
 
+const NO_BODY: Error = Error::Invalid(
+    "a body that slides must be one convex shape with some thickness, or a mask with a pixel set",
+);
+
 /// The shape that is swept for a collider, at the origin, and its bounds there.
 #[inline(always)]
 pub(super) fn body_of<V: Space>(
@@ -30,7 +34,7 @@ pub(super) fn body_of<V: Space>(
             let body = primitive.place(&pose);
             Ok((body, body.bounds()))
         }
-        _ => Err(Error::Invalid("a body that slides must be one convex shape with some thickness")),
+        _ => details.shape.bitmap().and_then(|bitmap| bitmap.as_body(&pose)).ok_or(NO_BODY),
     }
 }
 
@@ -71,6 +75,8 @@ impl<'w, V: Space> Slide<'w, V> {
 
         let height = if up == V::UP.widen() || up == V::Precise::ZERO {
             extent.size()[1]
+        } else if details.shape.bitmap().is_some() {
+            extent.size().dot(up.abs())
         } else {
             body.extent(up) + body.extent(-up)
         };

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::gathering::Sheaves;
 use super::obstacle::{Obstacle, order};
+use super::pixels::is_behind;
 use super::{Response, Steering};
 use crate::geometry::{Convex, Obstruction, Separation, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
@@ -28,6 +29,7 @@ pub struct Surroundings<'w, V: Space> {
     /// The body at the origin, and its bounds there.
     pub body: Convex<'w, V>,
     pub extent: Bounds<V::Precise>,
+    pub(super) has_own_pixels: bool,
     pub slack: Slack,
     /// How much more than is needed to gather on each side, in the hope of gathering only once.
     pub margin: Bounds<V::Precise>,
@@ -59,6 +61,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
             steering,
             body,
             extent,
+            has_own_pixels: storage.details(slot).shape.bitmap().is_some(),
             slack,
             margin,
             region: Bounds::empty(),
@@ -229,7 +232,11 @@ impl<'w, V: Space> Surroundings<'w, V> {
     /// The first surface that a ray meets, among all that blocks the body.
     pub fn cast_ray(&self, origin: V::Precise, delta: V::Precise) -> Option<Strike<V>> {
         let mut first: Option<(Strike<V>, Obstacle<V>)> = None;
+        let mut is_covered = false;
         self.for_each_on_ray(origin, delta, |obstacle| {
+            is_covered |= V::AXES == 2
+                && obstacle.is_ramp
+                && is_behind(&obstacle.piece.convex, origin, delta);
             if obstacle.response.blocks()
                 && let Some(strike) = obstacle.strike(&Convex::point(origin), delta, self.slack)
                 && first.as_ref().is_none_or(|(best, other)| {
@@ -243,7 +250,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
                 first = Some((strike, obstacle.clone()));
             }
         });
-        first.map(|(strike, _)| strike)
+        first.map(|(strike, _)| strike).filter(|_| !is_covered)
     }
 
     #[inline(always)]
@@ -260,7 +267,11 @@ impl<'w, V: Space> Surroundings<'w, V> {
         strike: &Strike<V>,
     ) -> Hit<V> {
         let point = self.body.shifted(from).strike_point(delta, &obstacle.piece.convex, strike);
-        Hit::new(self.target(obstacle), Impact::new(strike, point))
+        let hit = Hit::new(self.target(obstacle), Impact::new(strike, point));
+        if self.is_vague(obstacle) {
+            return self.pinpoint(hit, from + delta * strike.fraction, strike);
+        }
+        hit
     }
 
     /// The deepest overlap of the body at `position` that is deeper than `allowed`.
@@ -280,7 +291,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
             } else {
                 &body
             };
-            if !body.overlaps(piece, allowed) {
+            if (V::AXES == 2 && obstacle.is_ramp) || !body.overlaps(piece, allowed) {
                 continue;
             }
             let found = body.separation(piece);

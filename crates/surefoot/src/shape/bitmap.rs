@@ -1,15 +1,13 @@
-//! What the tests between whole shapes need from a shape made of pixels.
+//! What queries and movers need from a shape made of pixels.
 //!
 //! Pixels are too many and too small to be tried one by one, so a bitmap is told more about a
 //! search than other terrain is, and two bitmaps find each other's pixels by themselves.
 
-use std::convert::Infallible;
-
-use super::Piece;
-use crate::Space;
+use super::{Part, Piece};
 use crate::geometry::Convex;
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Pose};
+use crate::{Mask, Space};
 
 /// How finely a search needs a bitmap broken up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +18,18 @@ pub enum Grain {
     Patches,
 }
 
+pub type VisitPiece<'v, V> = dyn FnMut(&Piece<'static, V>) + 'v;
+
 /// Two pieces that may meet: the subject's, and the other shape's.
 pub type VisitPair<'v, V> = dyn FnMut(&Convex<'static, V>, &Piece<'static, V>) + 'v;
 
 pub trait Bitmap<V: Space> {
+    /// Its mask, and the size of a pixel, which is negative where the mask is mirrored.
+    fn pixels(&self) -> (&Mask, V);
+
+    /// Boxes in its own coordinates that together are the shape.
+    fn boxes(&self) -> Vec<Bounds<V::Precise>>;
+
     /// Calls `visit` with at least the pieces that the probe meets or, if the probe is the box
     /// around a `seeker`, that the seeker meets.
     fn search(
@@ -32,7 +38,7 @@ pub trait Bitmap<V: Space> {
         probe: &Probe<V>,
         seeker: Option<&Convex<V>>,
         grain: Grain,
-        visit: &mut dyn FnMut(&Piece<'static, V>),
+        visit: &mut VisitPiece<V>,
     );
 
     /// Calls `visit` with the pixels that may meet as this bitmap, moved from its pose by an
@@ -40,40 +46,28 @@ pub trait Bitmap<V: Space> {
     fn pair_up(
         &self,
         place: (&Pose<V>, V::Precise),
-        other: (&Self, &Pose<V>),
+        other: (&dyn Bitmap<V>, &Pose<V>),
         search: (Motion<V::Precise>, &Limit),
         grain: Grain,
         visit: &mut VisitPair<V>,
     ) -> bool;
 
-    /// Boxes in its own coordinates that together are the shape.
-    fn boxes(&self) -> Vec<Bounds<V::Precise>>;
-}
+    /// Whether a pixel has no other next to it in a direction of the world.
+    fn is_open_towards(&self, pose: &Pose<V>, pixel: Part, direction: V::Precise) -> bool;
 
-/// 3D has no bitmaps.
-impl<V: Space> Bitmap<V> for Infallible {
-    fn search(
+    /// The set pixel nearest to a point, if one is right by it.
+    fn pixel_by(&self, pose: &Pose<V>, point: V::Precise) -> Option<Part>;
+
+    /// As a body that moves: one pixel at its position, and the bounds of all its set pixels.
+    fn as_body(&self, pose: &Pose<V>) -> Option<(Convex<'static, V>, Bounds<V::Precise>)>;
+
+    /// Calls `visit` with pieces that block that one pixel just where `obstacle` blocks the whole
+    /// bitmap, for as long as it is moved from its pose by no more than `offsets` covers.
+    fn for_each_stand_in<'a>(
         &self,
-        _: &Pose<V>,
-        _: &Probe<V>,
-        _: Option<&Convex<V>>,
-        _: Grain,
-        _: &mut dyn FnMut(&Piece<'static, V>),
-    ) {
-    }
-
-    fn pair_up(
-        &self,
-        _: (&Pose<V>, V::Precise),
-        _: (&Self, &Pose<V>),
-        _: (Motion<V::Precise>, &Limit),
-        _: Grain,
-        _: &mut VisitPair<V>,
-    ) -> bool {
-        match *self {}
-    }
-
-    fn boxes(&self) -> Vec<Bounds<V::Precise>> {
-        match *self {}
-    }
+        pose: &Pose<V>,
+        offsets: &Probe<V>,
+        obstacle: &Convex<'a, V>,
+        visit: &mut dyn FnMut(Convex<'a, V>),
+    );
 }

@@ -1,6 +1,6 @@
 //! Shapes of several convex pieces: compounds, concave polygons and polylines.
 
-use super::{Bitmap, Form, Part, Piece, Placed, Primitive};
+use super::{Form, Part, Piece, Placed, Primitive};
 use crate::error::check_count;
 use crate::index::{BoxTree, Probe};
 use crate::limits::MAX_COLLIDERS;

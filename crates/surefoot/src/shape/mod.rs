@@ -11,7 +11,7 @@ mod subject;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-pub(crate) use bitmap::{Bitmap, Grain, VisitPair};
+pub(crate) use bitmap::{Bitmap, Grain, VisitPair, VisitPiece};
 pub(crate) use compound::Compound;
 use glam::IVec2;
 pub(crate) use meeting::{Kept, Meeting};
@@ -80,7 +80,6 @@ pub struct Piece<'a, V: Space> {
 
 /// A shape with too many pieces to list, which finds the ones near a probe.
 pub trait Terrain<V: Space>: Clone + Debug + Send + Sync + 'static {
-    type Bitmap: Bitmap<V>;
     type Sheaf: Sheaf<V>;
 
     fn bounds(&self) -> Bounds<V::Precise>;
@@ -89,9 +88,18 @@ pub trait Terrain<V: Space>: Clone + Debug + Send + Sync + 'static {
 
     /// Itself, if its pieces are pixels.
     #[inline(always)]
-    fn as_bitmap(&self) -> Option<&Self::Bitmap> {
+    fn as_bitmap(&self) -> Option<&dyn Bitmap<V>> {
         None
     }
+
+    /// Whether it is a bitmap, or has tiles that were.
+    #[inline(always)]
+    fn has_pixels(&self) -> bool {
+        false
+    }
+
+    /// Calls `visit` with the lines in a region that smooth its pixels for a body of a given size.
+    fn for_each_ramp(&self, _: &Pose<V>, _: (Bounds<V::Precise>, f64), _: &mut VisitPiece<V>) {}
 }
 
 impl<V: Space> Shape<V> {
@@ -183,11 +191,16 @@ impl<V: Space> Shape<V> {
     }
 
     #[inline(always)]
-    pub(crate) fn bitmap(&self) -> Option<&<V::Terrain as Terrain<V>>::Bitmap> {
+    pub(crate) fn bitmap(&self) -> Option<&dyn Bitmap<V>> {
         match &self.0 {
             Form::Terrain(terrain) => terrain.as_bitmap(),
             _ => None,
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_pixels(&self) -> bool {
+        matches!(&self.0, Form::Terrain(terrain) if terrain.has_pixels())
     }
 
     #[inline]

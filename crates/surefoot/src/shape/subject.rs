@@ -1,6 +1,6 @@
 //! Tests between two whole shapes, built from the tests between their pieces.
 
-use super::{Bitmap, Contact, Form, Grain, Impact, Kept, Meeting, Part, Piece, Primitive, Shape};
+use super::{Contact, Form, Grain, Impact, Kept, Meeting, Part, Piece, Primitive, Shape};
 use crate::Space;
 use crate::geometry::{Convex, Core, Obstruction, Separation, Slack, escape};
 use crate::index::{Limit, Motion, Probe};
@@ -15,7 +15,7 @@ pub(crate) struct Posed<'a, V: Space> {
 }
 
 impl<'a, V: Space> Posed<'a, V> {
-    /// As [`Shape::visit`], with what a bitmap can make use of: see [`Bitmap::search`].
+    /// As [`Shape::visit`], with what a bitmap can make use of: see [`super::Bitmap::search`].
     #[inline]
     pub fn search(
         &self,

@@ -8,4 +8,5 @@ mod operations;
 mod placement;
 mod queries;
 mod support;
+mod walking;
 mod zones;

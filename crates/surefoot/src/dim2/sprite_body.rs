@@ -1,0 +1,75 @@
+//! A mask as the body of a mover.
+//!
+//! The mover slides one convex piece. A mask meets an obstacle where any one of its pixels does,
+//! so it slides as a single pixel among copies of the obstacle, each shifted back by a pixel's place.
+
+use glam::{DVec2, IVec2, Vec2, ivec2};
+
+use super::placed_box;
+use super::sprite::Grid;
+use crate::Mask;
+use crate::geometry::{Convex, Core, Slack};
+use crate::index::{Motion, Probe};
+use crate::mask::Area;
+use crate::math::Bounds;
+
+/// A pixel centred on the grid's position.
+pub fn one_pixel(grid: &Grid) -> Convex<'static, Vec2> {
+    let half = grid.scale.abs() / 2.0;
+    placed_box(&Bounds::centred(DVec2::ZERO, half), &grid.pose)
+}
+
+/// Around a rectangle of pixels, with no edge rounded.
+pub fn exact_bounds(grid: &Grid, area: Area) -> Bounds<DVec2> {
+    grid.pose.apply_to_bounds(&grid.own_box(area))
+}
+
+/// See [`Bitmap::for_each_stand_in`](crate::shape::Bitmap::for_each_stand_in).
+pub fn for_each_stand_in<'a>(
+    (mask, grid): (&Mask, &Grid),
+    offsets: &Probe<Vec2>,
+    obstacle: &Convex<'a, Vec2>,
+    visit: &mut dyn FnMut(Convex<'a, Vec2>),
+) {
+    let (pixel, other, region) = (one_pixel(grid), obstacle.bounds(), offsets.region());
+    let within_reach = Bounds { min: other.min - region.max, max: other.max - region.min };
+    let may_meet = |area: Area| {
+        let own = exact_bounds(grid, area).padded(grid.scale.abs().min_element() / 16.0);
+        let own = Bounds { min: own.min + offsets.bounds.min, max: own.max + offsets.bounds.max };
+        match offsets.motion {
+            Motion::Along(delta) => {
+                let slack = Slack::around(&own);
+                Convex::aligned(own.padded(2.0 * slack.touch))
+                    .sweep(delta, obstacle, slack)
+                    .is_some()
+            }
+            _ => Convex::aligned(own).overlaps(obstacle, 0.0),
+        }
+    };
+    mask.for_each_patch(grid.pixels_under(within_reach, mask.frame()), &mut |patch| {
+        // Between upright boxes, the copies for a whole patch make one box.
+        if let (Core::Aligned(pixel), Core::Aligned(_)) = (&pixel.core, &obstacle.core) {
+            let own = exact_bounds(grid, patch);
+            let (min, max) = (other.min - (own.max - pixel.max), other.max - (own.min - pixel.min));
+            return visit(Convex::aligned(Bounds { min, max }));
+        }
+        halve(patch, &may_meet, &mut |pixel| {
+            visit(obstacle.shifted(grid.pose.position - exact_bounds(grid, pixel).centre()));
+        });
+    });
+}
+
+/// Calls `visit` with each pixel of an area that passes a test, as every area round it must too.
+fn halve(area: Area, passes: &impl Fn(Area) -> bool, visit: &mut impl FnMut(Area)) {
+    let size = area.max - area.min;
+    if !passes(area) {
+        return;
+    }
+    if size.max_element() == 1 {
+        return visit(area);
+    }
+    let half = if size.x > size.y { ivec2(size.x / 2, 0) } else { ivec2(0, size.y / 2) };
+    let is_cut = half.cmpgt(IVec2::ZERO);
+    halve(Area { max: IVec2::select(is_cut, area.min + half, area.max), ..area }, passes, visit);
+    halve(Area { min: area.min + half, ..area }, passes, visit);
+}
