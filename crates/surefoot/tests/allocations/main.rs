@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use surefoot::{
-    Collider2, ColliderId, Filter, Hits2, Label, Mover2, Pairs2, Pushes2, Rotation2, Shape2,
+    Collider2, ColliderId, Filter, Hits2, Label, Mask, Mover2, Pairs2, Pushes2, Rotation2, Shape2,
     Snapshot2, SweptPairs2, Tile, TileLayer, Travel, Vec2, World2, vec2,
 };
 
@@ -156,5 +156,35 @@ fn queries_allocate_nothing_while_bodies_jump_about() {
         black_box(world.nearest(&shape, f32::INFINITY, all).unwrap());
         black_box(shape.contact(&shapes[1].clone().at(at + 5.0)).unwrap());
         found.len() * hits.len()
+    });
+}
+
+#[test]
+fn masks_allocate_nothing_in_queries_moves_zones_and_carving() {
+    let mut world = World2::new();
+    let hill = Mask::from_fn(300, 200, |x, y| y > 150 - x / 3).unwrap();
+    let ground = world.insert(Collider2::pixels(hill).top_left_at([0.0, 0.0]).scenery()).unwrap();
+    let blob = Shape2::mask(Mask::from_fn(12, 16, |x, y| (x + y) % 9 != 0).unwrap());
+    world.insert(Collider2::new(blob.clone()).at([90.0, 110.0]).zone()).unwrap();
+    let shapes = [blob, Shape2::rect(12.0, 16.0), Shape2::circle(8.0)];
+    let bodies = shapes.clone().map(|shape| world.insert(Collider2::new(shape)).unwrap());
+    let homes = [60.0, 100.0, 200.0].map(|x| vec2(x, 135.0 - x / 3.0));
+    let (mut found, mut hits, mut pairs) = (Vec::new(), Vec::new(), Pairs2::new());
+    assert_no_allocation_once_warm(|tick| {
+        if tick % PERIOD == 0 {
+            world.set_positions(&bodies, &homes, Travel::Teleport).unwrap();
+        }
+        for body in bodies {
+            world.move_and_slide(body, [1.5, 1.0], &Mover2::platformer()).unwrap();
+        }
+        let shape = shapes[tick % PERIOD % 3].clone().at(vec2(200.0, 150.0) + offset(0, tick));
+        world.overlapping(&shape, Filter::ALL, &mut found).unwrap();
+        world.carve(ground, &shape).unwrap();
+        world.cast_shape_all(&shape, [9.0, 5.0], Filter::ALL, &mut hits).unwrap();
+        black_box(world.cast_ray([0.0, 0.0], shape.position, Filter::ALL).unwrap());
+        black_box(world.nearest(&shape, f32::INFINITY, Filter::ALL).unwrap());
+        world.fill(ground, &shape).unwrap();
+        world.pairs(&mut pairs);
+        found.len() * hits.len() * world.drain_events().count()
     });
 }
