@@ -44,7 +44,8 @@ impl Terrain<Vec2> for Terrain2 {
         match self {
             Self::Tiles(layer) => layer.visit(pose, probe, visit),
             Self::Sprite(sprite) => {
-                sprite.search(pose, probe, None, Grain::Pixels, &mut |piece| visit(piece))
+                sprite
+                    .search(&{ *pose }, &{ *probe }, None, Grain::Pixels, &mut |piece| visit(piece))
             }
         }
     }

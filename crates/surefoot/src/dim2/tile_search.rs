@@ -80,7 +80,8 @@ impl TileLayer {
         let own = Bounds { min: corner(cell), max: corner(cell + 1) };
         if let Some(shape) = &kind.shape {
             let pose = Pose { position: pose.apply(own.min), ..*pose };
-            return shape.visit(&pose, probe, &mut |piece| visit(&Piece { part, tag, ..*piece }));
+            return shape
+                .visit(&pose, &{ *probe }, &mut |piece| visit(&Piece { part, tag, ..*piece }));
         }
         visit(&Piece { convex: super::placed_box(&own, pose), part, tag });
     }

@@ -129,8 +129,12 @@ pub fn try_move<V: Space>(
 
     let body = extent.shifted(start);
     let touch = Slack::around(&body).touch;
-    let margin =
-        extent.size()[1] * (SKIN_OF_HEIGHT * GROUND_REACH) + body.magnitude() * TOUCH * 4.0;
+    // From what is known soonest, since the search waits for it.
+    let magnitude = spot.position.abs().dot(V::splat(1.0)) + spot.own_bounds.max.dot(V::splat(1.0));
+    let margin = f64::from(
+        spot.own_bounds.max[1] * (2.0 * SKIN_OF_HEIGHT * GROUND_REACH) as f32
+            + magnitude * (4.0 * TOUCH) as f32,
+    );
     let mut floor = Floor::new();
     if !gather(storage, slot, body.swept(wish).padded(margin), &mut floor) {
         return None;

@@ -44,6 +44,14 @@ pub enum Reach {
 
 impl Reach {
     #[inline(always)]
+    fn check(self, what: &'static str) -> Result<()> {
+        match self {
+            Self::Off => Ok(()),
+            Self::Distance(size) | Self::OfHeight(size) => check_size(what, size).map(drop),
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn resolve(self, height: f64) -> f64 {
         match self {
             Self::Off => 0.0,
@@ -119,15 +127,9 @@ impl<V: Space> Mover<V> {
         if self.up != V::UP {
             check_vector("up direction", self.up)?;
         }
-        for (what, reach) in [
-            ("step height", self.step),
-            ("snap distance", self.snap),
-            ("corner correction", self.corner),
-        ] {
-            if let Reach::Distance(size) | Reach::OfHeight(size) = reach {
-                check_size(what, size)?;
-            }
-        }
+        self.step.check("step height")?;
+        self.snap.check("snap distance")?;
+        self.corner.check("corner correction")?;
         if check_size("slope limit", self.max_slope_degrees)? > 89.0 {
             return Err(Error::PastLimit {
                 what: "slope limit",
