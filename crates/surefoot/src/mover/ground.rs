@@ -218,17 +218,19 @@ impl<V: Space> Slide<'_, V> {
         {
             return;
         }
-        let mut footing = self.underfoot(self.position);
-        if footing.is_none()
-            && self.moved.surfaces & (Surface::Ground.bit() | Surface::Steep.bit()) != 0
-        {
-            // Straight down, the gap to a steep surface is many times as long.
-            let depth = self.scene.extent.size().min_element() / 2.0;
-            footing = self.footing(self.position, depth).filter(|footing| footing.is_underfoot);
+        // Straight down, the gap to a steep surface is many times as long.
+        let has_touched = self.moved.surfaces & (Surface::Ground.bit() | Surface::Steep.bit()) != 0;
+        let depth = self.scene.extent.size().min_element() / 2.0;
+        // Among sheaves, a long look costs no more than a short one.
+        let is_short = !has_touched || !self.scene.has_sheaves();
+        let mut below = if is_short { self.underfoot(self.position) } else { None };
+        if below.is_none() && has_touched {
+            below = self.footing(self.position, depth);
         }
+        let mut footing = below.filter(|footing| footing.is_underfoot);
         if footing.is_none() && self.snap > 0.0 && !is_rising && self.moved.outcome == Outcome::Slid
         {
-            footing = self.snap_down(start);
+            footing = self.snap_down(start, below);
         }
         if let Some(Footing { ground, .. }) = footing {
             self.moved.ground = Some(ground);
@@ -236,18 +238,35 @@ impl<V: Space> Slide<'_, V> {
         }
     }
 
+    /// Notes the ground that a move strikes before it has gone anywhere, which saves looking for it.
     #[inline(always)]
-    fn snap_down(&mut self, start: V::Precise) -> Option<Footing<V>> {
-        let left = self.underfoot(start)?;
+    pub(super) fn note_first_ground(&mut self, blow: &Blow<V>, motion: V::Precise) {
+        let gap = blow.strike.fraction * -motion.dot(blow.strike.normal);
+        if !self.is_trial && gap <= self.gap_for(blow) * GROUND_REACH {
+            self.first_rise = Some(blow.strike.normal.dot(self.up()));
+        }
+    }
+
+    /// `below` is the ground under the body, where that has been found.
+    #[inline(always)]
+    fn snap_down(&mut self, start: V::Precise, below: Option<Footing<V>>) -> Option<Footing<V>> {
+        let rise = |footing: Footing<V>, up: V::Precise| footing.ground.normal.widen().dot(up);
+        let left = match self.first_rise {
+            Some(rise) => rise,
+            None => rise(self.underfoot(start)?, self.up()),
+        };
         let (up, travel) = (self.up(), self.position - start);
         let steepness = |rise: f64| larger(1.0 - rise * rise, 0.0).sqrt() / rise;
         // Running over a crest leaves the body as high as the slope would have taken it.
         let on_the_level = self.snap + self.skin + larger(travel.dot(up), 0.0);
         let reach = |rise: f64| on_the_level + travel.across(up).norm() * steepness(rise);
-        let found = self
-            .footing(self.position, reach(least_ground_rise(self.max_slope_degrees)) + self.skin)?;
-        let rise = |footing: Footing<V>| footing.ground.normal.widen().dot(up);
-        (found.drop <= reach(smaller(rise(left), rise(found)))).then(|| {
+        let found = below.or_else(|| {
+            self.footing(
+                self.position,
+                reach(least_ground_rise(self.max_slope_degrees)) + self.skin,
+            )
+        })?;
+        (found.drop <= reach(smaller(left, rise(found, up)))).then(|| {
             self.position -= up * found.drop;
             self.mark();
             found
@@ -270,6 +289,6 @@ impl<V: Space> Slide<'_, V> {
     #[inline(never)]
     pub(super) fn come_down(&mut self, start: V::Precise) -> bool {
         self.underfoot(self.position).is_none()
-            && self.snap_down(start).is_some_and(|found| found.drop > 0.0)
+            && self.snap_down(start, None).is_some_and(|found| found.drop > 0.0)
     }
 }

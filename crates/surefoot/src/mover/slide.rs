@@ -10,7 +10,7 @@ use super::surroundings::{Blow, Surroundings};
 use super::{Errand, Response, Steering, skin_for};
 
 use crate::geometry::{Convex, Slack};
-use crate::math::{Bounds, Direction, Pose, Vector, larger};
+use crate::math::{Bounds, Direction, Pose, Vector, larger, smaller};
 use crate::shape::Form;
 use crate::tolerance::GROUND_REACH;
 use crate::world::{Details, Storage, Waypoint};
@@ -50,6 +50,8 @@ pub(super) struct Slide<'w, V: Space> {
     /// How much further the body may be shifted past corners.
     pub corner: f64,
     pub max_slope_degrees: f32,
+    /// How level the ground is that the move started on, if it struck that.
+    pub first_rise: Option<f64>,
     /// Set while trying out a step: nothing is recorded, and no further step is tried.
     pub is_trial: bool,
     pub moved: &'w mut Moved<V>,
@@ -88,7 +90,11 @@ impl<'w, V: Space> Slide<'w, V> {
         let margin = Self::ground_probe_length(body.radius, skin) + skin * GROUND_REACH;
         let mut margin = Bounds::point(V::Precise::ZERO).padded(margin);
         if V::AXES > 2 && snap > 0.0 {
-            margin = margin.swept(up * -(snap + extent.size().min_element() / 4.0));
+            // Room to follow slopes, and to look for the ground.
+            let climb = smaller(wish.abs().max_element(), height) / 2.0;
+            margin = margin
+                .swept(up * climb)
+                .swept(up * -(larger(snap, extent.size().min_element() / 2.0) + climb));
         }
         let buffers = (
             recycle(std::mem::take(&mut workspace.obstacles)),
@@ -113,6 +119,7 @@ impl<'w, V: Space> Slide<'w, V> {
             snap,
             corner: mover.corner.resolve(height),
             max_slope_degrees: mover.max_slope_degrees,
+            first_rise: None,
             is_trial: false,
             moved,
             path: &mut workspace.path,
@@ -181,6 +188,9 @@ impl<'w, V: Space> Slide<'w, V> {
             wish = wish * (1.0 - free);
 
             let surface = self.surface(normal);
+            if sweeps == 0 && surface == Surface::Ground {
+                self.note_first_ground(&blow, motion);
+            }
             let is_barred = response == Response::Slide && surface != Surface::Ground;
             if is_barred && self.may_have_flown(start, wish) {
                 if self.come_down(start) {
