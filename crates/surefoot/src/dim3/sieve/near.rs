@@ -48,6 +48,9 @@ impl Sieve for Near {
         let tilt = normal.dot(half_spine);
         let gap = lowest.max(-highest) - self.widen(simd, normal, tilt.abs());
         is_near &= gap.simd_le(radius);
+        if !is_near.any_true() {
+            return (0, zero);
+        }
 
         // Only the part of the spine that dips to within the radius of the plane can meet the
         // triangle, and the less it dips the narrower the ball is there.
