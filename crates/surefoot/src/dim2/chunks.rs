@@ -120,10 +120,11 @@ impl Chunk {
     #[inline(always)]
     fn patch(&self, first: IVec2, last: IVec2) -> u64 {
         let size = (last - first + 1).min(PATCH);
-        let row = |y: i32| {
-            u64::from((self.rows[(first.y + y) as usize % CHUNK] >> first.x) & ((1 << size.x) - 1))
-                << (y * PATCH.x)
-        };
-        (0..PATCH.y).map(row).sum::<u64>() & (u64::MAX >> ((PATCH.y - size.y) * PATCH.x))
+        let (mut bits, in_row) = (0, (1 << size.x) - 1);
+        for y in 0..PATCH.y {
+            bits |= u64::from((self.rows[(first.y + y) as usize % CHUNK] >> first.x) & in_row)
+                << (y * PATCH.x);
+        }
+        bits & (u64::MAX >> ((PATCH.y - size.y) * PATCH.x))
     }
 }

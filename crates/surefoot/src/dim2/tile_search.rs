@@ -91,10 +91,9 @@ impl TileLayer {
     fn in_cells(&self, region: &Bounds<DVec2>) -> Bounds<DVec2> {
         let to_cells = |corner: DVec2| corner * self.cells_per_unit;
         Bounds {
-            min: to_cells(region.min - self.footprint.max),
-            max: to_cells(region.max - self.footprint.min),
+            min: to_cells(region.min) - (to_cells(self.footprint.max) + ULP),
+            max: to_cells(region.max) - (to_cells(self.footprint.min) - ULP),
         }
-        .padded(ULP)
     }
 
     #[inline(always)]

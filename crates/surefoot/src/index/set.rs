@@ -185,9 +185,9 @@ impl<V: Space, T: Owner> BoxSet<V, T> {
             return;
         }
         if self.entries.len() > MAX_SCANNED {
-            return self
-                .tree()
-                .search(&{ *probe }, layers, &mut |item| visit(&self.entries[item].owner));
+            // By value, so that on the other path all of it can stay in registers.
+            let visit = &mut move |item: usize| visit(&self.entries[item].owner);
+            return self.tree().search(&{ *probe }, layers, visit);
         }
         let region = Bounds::<V>::nearest(&probe.region());
         for Entry { bounds, owner } in &self.entries {

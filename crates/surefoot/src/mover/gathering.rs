@@ -54,11 +54,17 @@ impl<'w, V: Space> Surroundings<'w, V> {
     fn for_each_collider(&self, probe: &Probe<V>, mut visit: impl FnMut(ColliderId, Posed<'w, V>)) {
         self.seen.set(self.seen.get().union(&probe.region()));
         for role in [Role::Scenery, Role::Body] {
-            self.storage.search(role, probe, self.own.mask, |member| {
-                if member.id != self.own.id && member.meets(&self.own) {
-                    visit(member.id, self.storage.posed(member.slot()));
-                }
-            });
+            self.storage.search(
+                role,
+                probe,
+                self.own.mask,
+                #[inline(always)]
+                |member| {
+                    if member.id != self.own.id && member.meets(&self.own) {
+                        visit(member.id, self.storage.posed(member.slot()));
+                    }
+                },
+            );
         }
     }
 

@@ -53,6 +53,16 @@ fn under<V: Space>(floor: &[Slab<V>], places: [Bounds<V::Precise>; 2], touch: f6
     bits
 }
 
+/// True only if the pieces are in the order that breaks ties.
+#[inline(always)]
+fn is_in_order<V: Space>(floor: &[Slab<V>]) -> bool {
+    let mut is_in_order = true;
+    for [a, b] in floor.array_windows() {
+        is_in_order &= a.id == b.id && a.part.rank() <= b.part.rank();
+    }
+    is_in_order
+}
+
 type Floor<V> = arrayvec::ArrayVec<Slab<V>, MAX_PIECES>;
 
 /// Gathers the pieces that touch `region`. False unless they are all plain boxes.
@@ -63,37 +73,34 @@ fn gather<V: Space>(
     region: Bounds<V::Precise>,
     floor: &mut Floor<V>,
 ) -> bool {
-    let (own, limit) = (storage.member(slot), Limit::whole());
-    let probe = Probe::new(region, Motion::Still, &limit);
+    let (own, limit) = (*storage.member(slot), &Limit::whole());
     for role in [Role::Scenery, Role::Body] {
+        if !storage.group(role).boxes.may_have(own.mask) {
+            continue;
+        }
+        let (probe, floor) = (Probe::new(region, Motion::Still, limit), &mut *floor);
         storage.search(
             role,
             &probe,
             own.mask,
             #[inline(always)]
-            |member| {
-                if member.id == own.id || !member.meets(own) {
+            move |member| {
+                if member.id == own.id || !member.meets(&own) {
                     return;
                 }
-                let (posed, is_solid) = (
-                    storage.posed(member.slot()),
-                    storage.details(member.slot()).facing().is_none(),
-                );
+                let (id, posed) = (member.id, storage.posed(member.slot()));
+                let is_solid = storage.details(member.slot()).facing().is_none();
                 if posed.shape.has_pixels() {
                     return limit.stop();
                 }
+                let (probe, floor) = (Probe::new(region, Motion::Still, limit), &mut *floor);
                 posed.shape.visit(
                     &posed.pose,
                     &probe,
                     #[inline(always)]
-                    |piece| match piece.convex.core {
+                    move |piece| match piece.convex.core {
                         Core::Aligned(bounds) if is_solid && !floor.is_full() => {
-                            floor.push(Slab {
-                                bounds,
-                                id: member.id,
-                                part: piece.part,
-                                tag: piece.tag,
-                            });
+                            floor.push(Slab { bounds, id, part: piece.part, tag: piece.tag });
                         }
                         _ => limit.stop(),
                     },
@@ -136,7 +143,12 @@ pub fn try_move<V: Space>(
             + magnitude * (4.0 * TOUCH) as f32,
     );
     let mut floor = Floor::new();
-    if !gather(storage, slot, body.swept(wish).padded(margin), &mut floor) {
+    if !gather(
+        storage,
+        slot,
+        extent.swept(wish).shifted(spot.position.widen()).padded(margin),
+        &mut floor,
+    ) {
         return None;
     }
 
@@ -170,7 +182,7 @@ pub fn try_move<V: Space>(
         landing[1] = (top + half_height) * sign;
         end[1] = landing[1];
         let landed = extent.shifted(landing);
-        if !floor.is_sorted_by(|a, b| a.id == b.id && a.part.rank() <= b.part.rank()) {
+        if !is_in_order(&floor) {
             floor.sort_unstable_by(|a, b| a.target(storage).order(&b.target(storage)));
         }
         let [at_landing, at_end] = under(&floor, [landed, extent.shifted(end)], touch);
@@ -190,7 +202,7 @@ pub fn try_move<V: Space>(
     }
     mark(end, 1.0);
 
-    let exact = tidy(end, start, body.union(&extent.shifted(end)).magnitude());
+    let exact = tidy(end, start, body.swept(wish).magnitude());
     moved.position = V::narrow(exact);
     moved.remainder = V::narrow(exact - moved.position.widen());
     if moved.grounded() && f64::from(moved.position[1]) * sign < end[1] * sign {
