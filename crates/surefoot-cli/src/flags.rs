@@ -78,7 +78,7 @@ fn try_out<V: Dimension>(body: Collider<V>, mover: &Mover<V>) -> surefoot::Resul
     world.move_and_slide(body, V::ZERO, mover).map(drop)
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Rules (each may be repeated)")]
 pub struct RuleFlags {
     /// Make solid what SELECTOR picks: layer:NAME, name:NAME, class:CLASS, property:NAME,

@@ -47,25 +47,37 @@ struct ModelFlags {
 }
 
 impl LevelFlags {
-    /// Also warns of rules that pick nothing.
-    pub fn load(&self, path: &Path) -> Result<Level> {
+    /// Refuses the flags that do not suit the file.
+    pub fn check(&self, path: &Path) -> Result<()> {
         self.pictures.check(path)?;
-        let is_picture = sprite::Format::of(path).is_some();
+        let (is_picture, is_model) =
+            (sprite::Format::of(path).is_some(), Format::of(path).is_some());
         ensure!(
-            self.choice == ChoiceFlags::default() || !(is_picture || Format::of(path).is_some()),
+            self.rules == RuleFlags::default() || !is_picture,
+            "--solid, --one-way, --zone, --ignore and --no-default-rules are for maps and 3D files. \
+             For a picture use --colour, as in --colour black=solid"
+        );
+        ensure!(
+            self.choice == ChoiceFlags::default() || !(is_picture || is_model),
             "--world, --depth and --level are for LDtk projects and Tiled worlds"
         );
+        ensure!(
+            self.model == ModelFlags::default() || is_model,
+            "--collision, --scale, --keep-axes and --scene are for 3D files, whose names end in \
+             .gltf, .glb, .obj, .x, .3ds or .fbx"
+        );
+        Ok(())
+    }
+
+    /// Also warns of rules that pick nothing.
+    pub fn load(&self, path: &Path) -> Result<Level> {
+        self.check(path)?;
         if Format::of(path).is_some() {
             let level = self.model.load(path)?.with_rules(self.rules.rules());
             level.unused_selectors().for_each(warn_of_unused);
             return Ok(Level::Mesh(level));
         }
-        ensure!(
-            self.model == ModelFlags::default(),
-            "--collision, --scale, --keep-axes and --scene are for 3D files, whose names end in \
-             .gltf, .glb, .obj, .x, .3ds or .fbx"
-        );
-        let level = if is_picture {
+        let level = if sprite::Format::of(path).is_some() {
             self.pictures.level(path)?
         } else {
             load_2d_levels(&Disk, path, &self.choice.choice())?

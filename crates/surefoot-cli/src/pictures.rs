@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use surefoot_assets::picture::Legend;
+use surefoot_assets::picture::{ColourUse, Legend};
 use surefoot_assets::sprite::Format;
 use surefoot_assets::{Disk, Level2, Sprite, load_sprite, scene};
 
@@ -61,12 +61,17 @@ impl PictureFlags {
     pub fn level(&self, path: &Path) -> Result<Level2> {
         let (sprite, legend) = (self.sprite(path)?, self.legend()?);
         if !self.colour.is_empty() {
-            let absent = sprite.survey(&legend)?.into_iter().filter(|each| each.pixels == 0);
-            for colour in absent.filter_map(|each| each.colour) {
-                crate::output::complain("warning", &format!("no pixel is {}", hex(colour)));
-            }
+            self.warn_of_absent(&sprite.survey(&legend)?);
         }
         Ok(sprite.level(&legend)?)
+    }
+
+    /// Warns of the colours that `--colour` names and the picture lacks.
+    pub fn warn_of_absent(&self, survey: &[ColourUse]) {
+        let absent = survey.iter().filter(|each| each.pixels == 0 && !self.colour.is_empty());
+        for colour in absent.filter_map(|each| each.colour) {
+            crate::output::complain("warning", &format!("no pixel is {}", hex(colour)));
+        }
     }
 
     pub fn shape_tiles(&self, level: Level2) -> Result<Level2> {

@@ -40,6 +40,7 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     if Format::of(&args.file).is_some() {
+        args.level.check(&args.file)?;
         let report = SpriteReport::new(&args.file, &args.level.pictures, &args.sheet)?;
         return Ok(if args.json { output::json_line(out, &report) } else { report.write(out) }?);
     }

@@ -89,9 +89,10 @@ struct ColourReport {
 
 impl SpriteReport {
     pub fn new(path: &Path, pictures: &PictureFlags, sheet: &SheetFlags) -> Result<Self> {
-        pictures.check(path)?;
         let (whole, legend) = (pictures.sprite(path)?, pictures.legend()?);
-        let colours = whole.survey(&legend)?.into_iter().map(ColourReport::new).collect();
+        let survey = whole.survey(&legend)?;
+        pictures.warn_of_absent(&survey);
+        let colours = survey.into_iter().map(ColourReport::new).collect();
         let problem = whole.level(&legend).err().map(|error| error.to_string());
         let sprite = match sheet.grid.as_deref() {
             Some(&[width, height]) => {

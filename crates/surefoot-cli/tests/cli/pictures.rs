@@ -56,6 +56,28 @@ fn flags_choose_what_colours_mean() {
 }
 
 #[test]
+fn flags_for_maps_and_3d_files_are_refused_on_a_picture() {
+    for (flag, cause) in [
+        ("--solid layer:Ground", "use --colour"),
+        ("--zone name:red", "use --colour"),
+        ("--no-default-rules", "use --colour"),
+        ("--level One", "are for LDtk projects"),
+        ("--scale 2", "are for 3D files"),
+    ] {
+        run("inspect", CAVE, flag, "").assert_refused(cause);
+        trace(CAVE, &format!("--box 4,6 --at 0,0 {flag}"), "").assert_refused(cause);
+    }
+}
+
+#[test]
+fn inspect_warns_of_a_colour_that_the_picture_lacks() {
+    assert_eq!(
+        run("inspect", CAVE, "--colour 123456=lava", "").stderr,
+        "warning: no pixel is #123456\n"
+    );
+}
+
+#[test]
 fn a_tile_takes_the_shape_of_its_pixels_only_when_asked() {
     let map = temporary(format!(
         r#"<map tilewidth="96" tileheight="48"><tileset firstgid="1" tilewidth="96" tileheight="48">
