@@ -39,7 +39,7 @@ pub use lattice::{Lattice, Stagger};
 pub use markers::Marker;
 pub use project::{Choice, LevelInfo, Project};
 pub(crate) use project::{Index, Source, only_one_level};
-pub use stream::{Changes, Stream};
+pub use stream::{Changes, Stream, StreamSnapshot};
 pub use survey::{LayerSurvey, Tally};
 
 use crate::Rules;

@@ -40,6 +40,13 @@ pub struct Changes {
     pub removed: Vec<LevelInfo>,
 }
 
+/// Which levels a [`Stream`] had chosen, and which it had in the world.
+#[derive(Clone, Debug)]
+pub struct StreamSnapshot {
+    chosen: Vec<usize>,
+    present: BTreeMap<usize, Vec<ColliderId>>,
+}
+
 impl<F: Files> Stream<F> {
     /// A stream of the chosen levels, with none of them in a world yet.
     pub fn new(project: Project<F>, choice: &Choice) -> Result<Self> {
@@ -99,6 +106,22 @@ impl<F: Files> Stream<F> {
     /// Removes the level with this name, and says whether it was there.
     pub fn remove(&mut self, world: &mut World2, name: &str) -> Result<bool> {
         Ok(self.take_out(world, self.find(name)?))
+    }
+
+    /// Its state, to keep with a snapshot of the world, which does not hold it.
+    pub fn snapshot(&self) -> StreamSnapshot {
+        StreamSnapshot { chosen: self.chosen.clone(), present: self.present.clone() }
+    }
+
+    /// Goes back to a snapshot of its own, when the world goes back to the one of the same time.
+    pub fn restore(&mut self, snapshot: &StreamSnapshot) -> Result<()> {
+        let mut indices = snapshot.chosen.iter().chain(snapshot.present.keys());
+        if indices.any(|index| *index >= self.project.levels().len()) {
+            return Err(Error::invalid("the snapshot is of another project's stream"));
+        }
+        self.chosen.clone_from(&snapshot.chosen);
+        self.present.clone_from(&snapshot.present);
+        Ok(())
     }
 
     /// A chosen level comes first, because two worlds may use one name.

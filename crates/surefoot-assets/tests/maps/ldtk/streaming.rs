@@ -50,6 +50,23 @@ fn a_body_crosses_the_borders_of_streamed_levels_without_a_snag() {
 }
 
 #[test]
+fn a_stream_that_is_restored_with_its_world_goes_on_as_it_did_before() {
+    let (mut world, mut stream) = (World2::new(), stream(files(&corridor())));
+    let view = |x| Rect::new(x, 0.0, 10.0, 32.0);
+    stream.keep_near(&mut world, view(10.0)).unwrap();
+    let saved = (world.snapshot(), stream.snapshot());
+    let runs = [(); 2].map(|()| {
+        world.restore(&saved.0);
+        stream.restore(&saved.1).unwrap();
+        assert_eq!(present(&stream), ["L0"]);
+        stream.keep_near(&mut world, view(200.0)).unwrap();
+        assert_eq!(present(&stream), ["L3"]);
+        world.ids().map(|id| (id, world.key(id).unwrap())).collect::<Vec<_>>()
+    });
+    assert_eq!(runs[0], runs[1]);
+}
+
+#[test]
 fn keys_are_the_same_streamed_whole_or_after_an_edit() {
     let coin =
         |iid| json!({"__identifier": "Coin", "iid": iid, "px": [0, 0], "width": 8, "height": 8});
