@@ -16,6 +16,7 @@ mod sprite_body;
 mod sprite_pairs;
 mod sprite_search;
 mod terrain;
+mod tile_rims;
 mod tile_search;
 mod tiles;
 

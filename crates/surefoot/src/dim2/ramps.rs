@@ -7,14 +7,22 @@ use super::sprite::{Grid, Sprite, touched};
 use crate::geometry::{Convex, Core};
 use crate::index::{Limit, Motion, Probe};
 use crate::mask::{Area, Ramp, Window, for_each_ramp};
-use crate::math::{Bounds, Pose};
+use crate::math::{Bounds, Direction, Pose};
 use crate::shape::{Part, Piece, VisitPiece};
-use crate::tolerance::{LARGEST_SMOOTHED_PIXEL, SMALLEST_SMOOTHED_PIXEL};
+use crate::tolerance::{LARGEST_SMOOTHED_PIXEL, ONE_WAY, SMALLEST_SMOOTHED_PIXEL};
 
 /// Whether a body of this size takes pixels of that size for the grain of a picture.
 fn is_smoothed(pixel: DVec2, body: f64) -> bool {
     pixel.max_element() <= body * LARGEST_SMOOTHED_PIXEL
         && pixel.min_element() >= body * SMALLEST_SMOOTHED_PIXEL
+}
+
+/// A one-way collider has no ramps on its underside.
+fn faces(ramp: Ramp, grid: &Grid, facing: Option<DVec2>) -> bool {
+    facing.is_none_or(|facing| {
+        let outward = grid.pose.rotation.apply(ramp.outward.as_dvec2() / grid.scale);
+        outward.dot(facing) > ONE_WAY * outward.norm()
+    })
 }
 
 fn place(ramp: Ramp, grid: &Grid) -> Convex<'static, Vec2> {
@@ -31,6 +39,7 @@ impl Sprite {
         &self,
         pose: &Pose<Vec2>,
         (region, body): (Bounds<DVec2>, f64),
+        facing: Option<DVec2>,
         visit: &mut VisitPiece<Vec2>,
     ) {
         let grid = self.grid(pose);
@@ -39,7 +48,13 @@ impl Sprite {
         }
         let area = grid.pixels_under(region, self.mask.extent());
         for_each_ramp(area, |window| window.copy_mask(&self.mask), &mut |ramp| {
-            visit(&Piece { convex: place(ramp, &grid), part: Part::Pixel(ramp.pixel), tag: None });
+            if faces(ramp, &grid, facing) {
+                visit(&Piece {
+                    convex: place(ramp, &grid),
+                    part: Part::Pixel(ramp.pixel),
+                    tag: None,
+                });
+            }
         });
     }
 }
@@ -50,6 +65,7 @@ impl TileLayer {
         &self,
         pose: &Pose<Vec2>,
         (region, body): (Bounds<DVec2>, f64),
+        facing: Option<DVec2>,
         visit: &mut VisitPiece<Vec2>,
     ) {
         let Some(scale) = self.pixel_size.filter(|&size| is_smoothed(size, body)) else { return };
@@ -68,6 +84,9 @@ impl TileLayer {
         let all = Area { min: IVec2::splat(-(1 << 22)), max: IVec2::splat(1 << 22) };
         let copy = |window: &mut Window| for_each_box(window.area, &mut |own, _| window.fill(own));
         for_each_ramp(touched(&in_pixels.padded(0.125), all), copy, &mut |ramp| {
+            if !faces(ramp, &grid, facing) {
+                return;
+            }
             let mut owner = None;
             for_each_box(Area::pixel(ramp.pixel), &mut |own, piece| {
                 owner = owner.or(own.holds(ramp.pixel).then_some((piece.part, piece.tag)));

@@ -12,7 +12,7 @@ use crate::geometry::Convex;
 use crate::index::{Limit, Motion, Probe};
 use crate::mask::Area;
 use crate::math::{Bounds, Pose};
-use crate::shape::{Bitmap, Form, Grain, Part, Piece, VisitPair, VisitPiece};
+use crate::shape::{Bitmap, Form, Grain, Meets, Part, Piece, VisitPair, VisitPiece};
 use crate::tolerance::{ONE_WAY, ULP};
 use crate::{Error, Mask, Result};
 
@@ -70,6 +70,17 @@ impl Sprite {
         Bounds::centred(DVec2::ZERO, size / 2.0)
     }
 
+    /// Whether a pixel has no other next to it in a direction of the world.
+    pub(super) fn is_open_towards(&self, pose: &Pose<Vec2>, pixel: Part, direction: DVec2) -> bool {
+        let Part::Pixel(pixel) = pixel else { return true };
+        let own = pose.rotation.undo(direction) * self.scale.signum().as_dvec2();
+        let is_open = |axis: usize| {
+            own[axis].abs() > ONE_WAY
+                && !self.mask.get(pixel + IVec2::AXES[axis] * own[axis].signum() as i32)
+        };
+        is_open(0) || is_open(1)
+    }
+
     #[inline(always)]
     pub(super) fn grid(&self, pose: &Pose<Vec2>) -> Grid {
         Grid::of(self.pixels(), pose)
@@ -115,16 +126,6 @@ impl Bitmap<Vec2> for Sprite {
         boxes
     }
 
-    fn is_open_towards(&self, pose: &Pose<Vec2>, pixel: Part, direction: DVec2) -> bool {
-        let Part::Pixel(pixel) = pixel else { return true };
-        let own = pose.rotation.undo(direction) * self.scale.signum().as_dvec2();
-        let is_open = |axis: usize| {
-            own[axis].abs() > ONE_WAY
-                && !self.mask.get(pixel + IVec2::AXES[axis] * own[axis].signum() as i32)
-        };
-        is_open(0) || is_open(1)
-    }
-
     fn pixel_by(&self, pose: &Pose<Vec2>, point: DVec2) -> Option<Part> {
         let grid = self.grid(pose);
         let point = pose.undo(point) / grid.scale + grid.middle;
@@ -144,7 +145,7 @@ impl Bitmap<Vec2> for Sprite {
         &self,
         pose: &Pose<Vec2>,
         offsets: &Probe<Vec2>,
-        obstacle: &Convex<'a, Vec2>,
+        obstacle: (&Convex<'a, Vec2>, Meets<Vec2>),
         visit: &mut dyn FnMut(Convex<'a, Vec2>),
     ) {
         sprite_body::for_each_stand_in((&self.mask, &self.grid(pose)), offsets, obstacle, visit);

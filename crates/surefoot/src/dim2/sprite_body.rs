@@ -10,8 +10,10 @@ use super::sprite::Grid;
 use crate::Mask;
 use crate::geometry::{Convex, Core, Slack};
 use crate::index::{Motion, Probe};
-use crate::mask::Area;
+use crate::mask::{Area, WORD};
 use crate::math::Bounds;
+use crate::shape::Meets;
+use crate::simd::set_bits;
 
 /// A pixel centred on the grid's position.
 pub fn one_pixel(grid: &Grid) -> Convex<'static, Vec2> {
@@ -28,7 +30,7 @@ pub fn exact_bounds(grid: &Grid, area: Area) -> Bounds<DVec2> {
 pub fn for_each_stand_in<'a>(
     (mask, grid): (&Mask, &Grid),
     offsets: &Probe<Vec2>,
-    obstacle: &Convex<'a, Vec2>,
+    (obstacle, meets): (&Convex<'a, Vec2>, Meets<Vec2>),
     visit: &mut dyn FnMut(Convex<'a, Vec2>),
 ) {
     let (pixel, other, region) = (one_pixel(grid), obstacle.bounds(), offsets.region());
@@ -46,17 +48,50 @@ pub fn for_each_stand_in<'a>(
             _ => Convex::aligned(own).overlaps(obstacle, 0.0),
         }
     };
-    mask.for_each_patch(grid.pixels_under(within_reach, mask.frame()), &mut |patch| {
+    let for_pixel =
+        |pixel: Area| obstacle.shifted(grid.pose.position - exact_bounds(grid, pixel).centre());
+    let area = meets.leading.map_or(mask.frame(), |way| leading_row(mask, grid, way));
+    let area = grid.pixels_under(within_reach, area);
+    if meets.is_by_corners {
+        return for_each_corner(mask, area, &mut |pixel| {
+            if may_meet(pixel) {
+                visit(for_pixel(pixel));
+            }
+        });
+    }
+    mask.for_each_patch(area, &mut |patch| {
         // Between upright boxes, the copies for a whole patch make one box.
         if let (Core::Aligned(pixel), Core::Aligned(_)) = (&pixel.core, &obstacle.core) {
             let own = exact_bounds(grid, patch);
             let (min, max) = (other.min - (own.max - pixel.max), other.max - (own.min - pixel.min));
             return visit(Convex::aligned(Bounds { min, max }));
         }
-        halve(patch, &may_meet, &mut |pixel| {
-            visit(obstacle.shifted(grid.pose.position - exact_bounds(grid, pixel).centre()));
-        });
+        halve(patch, &may_meet, &mut |pixel| visit(for_pixel(pixel)));
     });
+}
+
+/// The row or column of a mask's set pixels that is furthest in a direction of the world.
+fn leading_row(mask: &Mask, grid: &Grid, direction: DVec2) -> Area {
+    let (own, mut row) = (grid.pose.rotation.undo(direction) * grid.scale.signum(), mask.extent());
+    let axis = own.abs().max_position();
+    if own[axis] > 0.0 {
+        row.min[axis] = row.max[axis] - 1;
+    } else {
+        row.max[axis] = row.min[axis] + 1;
+    }
+    row
+}
+
+/// Calls `visit` with each set pixel of an area that is open along both axes.
+fn for_each_corner(mask: &Mask, area: Area, visit: &mut dyn FnMut(Area)) {
+    for (y, strip) in area.rows().flat_map(|y| area.strips().map(move |strip| (y, strip))) {
+        let first = ivec2(strip * WORD, y);
+        let is_open = |axis: IVec2| !(mask.word_from(first - axis) & mask.word_from(first + axis));
+        let corners = mask.word_from(first) & is_open(IVec2::X) & is_open(IVec2::Y);
+        for bit in set_bits(corners & area.bits_in(strip)) {
+            visit(Area::pixel(first + ivec2(bit as i32, 0)));
+        }
+    }
 }
 
 /// Calls `visit` with each pixel of an area that passes a test, as every area round it must too.

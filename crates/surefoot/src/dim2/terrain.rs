@@ -66,15 +66,33 @@ impl Terrain<Vec2> for Terrain2 {
         }
     }
 
+    fn for_each_open_piece<'a>(
+        &'a self,
+        pose: &Pose<Vec2>,
+        probe: &Probe<Vec2>,
+        facing: DVec2,
+        visit: &mut dyn FnMut(&Piece<'a, Vec2>),
+    ) {
+        match self {
+            Self::Tiles(layer) => layer.for_each_open_piece(pose, probe, facing, visit),
+            Self::Sprite(sprite) => sprite.search(pose, probe, None, Grain::Pixels, &mut |piece| {
+                if sprite.is_open_towards(pose, piece.part, facing) {
+                    visit(piece);
+                }
+            }),
+        }
+    }
+
     fn for_each_ramp(
         &self,
         pose: &Pose<Vec2>,
         search: (Bounds<DVec2>, f64),
+        facing: Option<DVec2>,
         visit: &mut VisitPiece<Vec2>,
     ) {
         match self {
-            Self::Tiles(layer) => layer.for_each_ramp(pose, search, visit),
-            Self::Sprite(sprite) => sprite.for_each_ramp(pose, search, visit),
+            Self::Tiles(layer) => layer.for_each_ramp(pose, search, facing, visit),
+            Self::Sprite(sprite) => sprite.for_each_ramp(pose, search, facing, visit),
         }
     }
 }

@@ -192,7 +192,7 @@ impl Mask {
 
     /// The 64 pixels that start at any place.
     #[inline(always)]
-    fn word_from(&self, first: IVec2) -> u64 {
+    pub(crate) fn word_from(&self, first: IVec2) -> u64 {
         let word = |strip: i32| u128::from(self.word(strip, first.y));
         ((word((first.x >> 6) + 1) << 64 | word(first.x >> 6)) >> (first.x & 63)) as u64
     }

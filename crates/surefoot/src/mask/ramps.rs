@@ -21,6 +21,8 @@ const RIM: i32 = REACH + 1;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ramp {
     pub ends: [IVec2; 2],
+    /// Square to it, away from the pixels, and of any length.
+    pub outward: IVec2,
     /// A set pixel that it touches.
     pub pixel: IVec2,
 }
@@ -73,7 +75,8 @@ impl Window {
         let mut ramps = ArrayVec::<Ramp, 32>::new();
         let mut hand_over = |ramp: Ramp| {
             let corner = self.area.min;
-            visit(Ramp { ends: ramp.ends.map(|end| end + corner), pixel: ramp.pixel + corner });
+            let ends = ramp.ends.map(|end| end + corner);
+            visit(Ramp { ends, pixel: ramp.pixel + corner, ..ramp });
         };
         self.for_each_corner(|pixel, outward| {
             let corner = pixel + outward.max(IVec2::ZERO);
@@ -83,8 +86,9 @@ impl Window {
                     continue;
                 }
                 let Some(end) = self.furthest_out(pixel, along, out) else { continue };
+                let outward = out * end.x - along * end.y;
                 let end = corner + along * end.x + out * end.y;
-                let ramp = Ramp { ends: [corner, end], pixel };
+                let ramp = Ramp { ends: [corner, end], outward, pixel };
                 if touches(wanted, corner, end)
                     && !ramps.iter_mut().any(|old| old.take_in(&ramp))
                     && ramps.try_push(ramp).is_err()
@@ -160,6 +164,7 @@ impl Ramp {
         let is_on_the_line = |point: IVec2| (to - from).perp_dot(point - from) == 0;
         let is_joined = is_on_the_line(a)
             && is_on_the_line(b)
+            && self.outward.dot(other.outward) > 0
             && touches(Area { min: from.min(to), max: from.max(to) }, a, b);
         if is_joined {
             let mut ends = [from, to, a, b];

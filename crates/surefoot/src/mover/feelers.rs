@@ -1,6 +1,8 @@
 //! What is round a body, as a mover would find it: ground, walls, ceilings and ledges.
 
+use super::pixel_feelers::cast_among_pixels;
 use super::planes::Surface;
+use super::slide::body_of;
 use super::{Mover, skin_for};
 use crate::error::{check_size, check_vector};
 use crate::math::{Direction, Vector, larger};
@@ -22,7 +24,13 @@ struct Feeler<'w, V: Space> {
 
 impl<'w, V: Space> Feeler<'w, V> {
     fn new(world: &'w World<V>, id: ColliderId, mover: &'w Mover<V>) -> Result<Self> {
-        let body = Subject::new(world.storage.posed(world.storage.slot(id)?));
+        let slot = world.storage.slot(id)?;
+        let (posed, details) = (world.storage.posed(slot), world.storage.details(slot));
+        let mut body = Subject::new(posed);
+        // A sprite's empty margin is no part of the body.
+        if let Some(Ok((_, extent))) = details.shape.bitmap().map(|_| body_of(details)) {
+            body.bounds = extent.shifted(posed.pose.position);
+        }
         mover.check()?;
         let up = mover.unit_up();
         let height = if up == V::Precise::ZERO {
@@ -37,7 +45,11 @@ impl<'w, V: Space> Feeler<'w, V> {
     /// The first hit of `subject` on what would block the body.
     fn cast(&self, subject: &Subject<V>, delta: V::Precise) -> Result<Option<Hit<V>>> {
         let storage = &self.world.storage;
-        let own = storage.member(self.id.slot as usize);
+        let slot = self.id.slot as usize;
+        if let Some(hit) = cast_among_pixels((storage, slot), self.mover, &subject.bounds, delta) {
+            return Ok(hit);
+        }
+        let own = storage.member(slot);
         let blocks = |target: &Target, meeting: &Meeting<V>| {
             let other = target.id.slot as usize;
             own.meets(storage.member(other))
@@ -64,6 +76,20 @@ impl<'w, V: Space> Feeler<'w, V> {
         // The gap to a slanted surface is longer along the way than across it.
         let hit = self.cast(&self.body, direction * (distance + 2.0 * self.gap))?;
         Ok(hit.filter(|hit| direction != V::Precise::ZERO && surfaces.contains(&self.surface(hit))))
+    }
+
+    /// The ground within `distance`. On a slope, a body on whole pixels stands up to one above it.
+    fn ground(&self, distance: f64) -> Result<Option<Hit<V>>> {
+        let found = self.feel(-self.up, distance, &[Surface::Ground])?;
+        if found.is_some() || !self.mover.whole_pixels {
+            return Ok(found);
+        }
+        let further = self.feel(-self.up, distance + 1.0, &[Surface::Ground])?;
+        let reach = distance + 1.0 + 2.0 * self.gap;
+        Ok(further.filter(|hit| {
+            hit.normal.widen() != self.up
+                || f64::from(hit.fraction) * reach < distance + 1.0 - self.gap
+        }))
     }
 
     /// The level direction of `ahead`, and how far out from the body's middle it reaches.
@@ -97,7 +123,7 @@ impl<V: Space> World<V> {
         mover: &Mover<V>,
     ) -> Result<Option<Hit<V>>> {
         let feeler = Feeler::new(self, id, mover)?;
-        feeler.feel(-feeler.up, check_size("distance", distance)?.into(), &[Surface::Ground])
+        feeler.ground(check_size("distance", distance)?.into())
     }
 
     /// What is above the body within `distance`.
@@ -175,7 +201,7 @@ impl<V: Space> World<V> {
         let (normal, drop) = (hit.normal.widen(), f64::from(hit.fraction) * depth - middle);
         let slope_of =
             |normal: V::Precise| larger(normal.dot(direction) / normal.dot(feeler.up), 0.0);
-        let underfoot = feeler.feel(-feeler.up, 0.0, &[Surface::Ground])?;
+        let underfoot = feeler.ground(0.0)?;
         let slope =
             larger(slope_of(normal), underfoot.map_or(0.0, |hit| slope_of(hit.normal.widen())));
         let is_slide = feeler.surface(&hit) != Surface::Ground && drop > snap;

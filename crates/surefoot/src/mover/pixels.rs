@@ -8,7 +8,7 @@ use super::surroundings::Surroundings;
 use crate::geometry::{Convex, Core, Strike};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Direction, Pose, Vector};
-use crate::shape::{Bitmap, Form, Grain, Piece, Posed, Terrain};
+use crate::shape::{Bitmap, Form, Grain, Meets, Piece, Posed, Terrain};
 use crate::tolerance::{ON_A_RAMP, SQUARE};
 use crate::{ColliderId, Hit, Part, Space};
 
@@ -22,7 +22,8 @@ impl<'w, V: Space> Surroundings<'w, V> {
     /// The body's pixels, with its position at the origin.
     fn own_pixels(&self) -> Option<(&'w dyn Bitmap<V>, Pose<V>)> {
         let details = self.storage.details(self.own.slot());
-        Some((details.shape.bitmap()?, Pose::new(V::ZERO, details.rotation)))
+        let bitmap = details.shape.bitmap().filter(|_| self.has_own_pixels)?;
+        Some((bitmap, Pose::new(V::ZERO, details.rotation)))
     }
 
     /// Whether the body is a mask. Then `body` is one pixel, and obstacles are stand-ins.
@@ -47,39 +48,45 @@ impl<'w, V: Space> Surroundings<'w, V> {
         let Bounds { min, max } = probe.bounds;
         let places = Bounds::around([min - self.extent.min, max - self.extent.max]);
         let (own, places) = (self.own_pixels(), Probe::new(places, probe.motion, probe.limit));
-        self.for_each_smoothed(id.slot as usize, probe, &mut |piece, is_ramp| {
+        // A body that is part way through a one-way collider must not hang on it by its shoulders.
+        let slot = id.slot as usize;
+        let facing = self.storage.details(slot).facing();
+        let leading = facing
+            .filter(|_| own.is_some() && self.storage.overlap(self.own.slot(), slot))
+            .map(|facing| -facing.widen());
+        self.for_each_smoothed(slot, probe, &mut |piece, is_ramp| {
             let obstacle = Obstacle { is_ramp, ..self.obstacle(id, *piece) };
             let Some((own, pose)) = &own else { return visit(obstacle) };
-            own.for_each_stand_in(pose, &places, &piece.convex, &mut |convex| {
+            // A ramp ends on solid pixels, so nothing but a corner can meet it first.
+            let meets = Meets { is_by_corners: is_ramp, leading };
+            own.for_each_stand_in(pose, &places, (&piece.convex, meets), &mut |convex| {
                 visit(Obstacle { piece: Piece { convex, ..*piece }, ..obstacle.clone() });
             });
         });
     }
 
     fn for_each_smoothed(&self, slot: usize, probe: &Probe<V>, visit: &mut Visit<'_, 'w, V>) {
-        let (posed, facing) = (self.storage.posed(slot), self.storage.details(slot).facing());
-        let Posed { shape, pose } = &posed;
-        let one_way = shape.bitmap().zip(facing);
-        let mut visit = |piece: &Piece<'w, V>, is_ramp: bool| {
-            if one_way
-                .is_none_or(|(it, facing)| it.is_open_towards(pose, piece.part, facing.widen()))
-            {
-                visit(piece, is_ramp);
-            }
+        let posed = self.storage.posed(slot);
+        let facing = self.storage.details(slot).facing().map(|facing| facing.widen());
+        let terrain = match &posed.shape.0 {
+            Form::Terrain(terrain) if terrain.has_pixels() => Some(terrain),
+            _ => None,
         };
-        let is_by_pixel = facing.is_some() || self.steering.respond.is_some();
-        let grain = if is_by_pixel { Grain::Pixels } else { Grain::Patches };
-        posed.search(probe, None, grain, &mut |piece| visit(piece, false));
+        if let Some((terrain, facing)) = terrain.zip(facing) {
+            terrain
+                .for_each_open_piece(&posed.pose, probe, facing, &mut |piece| visit(piece, false));
+        } else {
+            let grain =
+                if self.steering.respond.is_some() { Grain::Pixels } else { Grain::Patches };
+            posed.search(probe, None, grain, &mut |piece| visit(piece, false));
+        }
 
         let (region, size) = (probe.region(), self.extent.size().max_element());
         let is_long = matches!(probe.motion, Motion::Along(_))
             && region.size().max_element() > MAX_SMOOTHED_SWEEP * size;
-        // One-way tiles cannot tell the ramps on their undersides from those on top.
-        if let Form::Terrain(terrain) = &shape.0
-            && !is_long
-            && facing.is_some() == one_way.is_some()
-        {
-            terrain.for_each_ramp(pose, (region, size), &mut |ramp| visit(ramp, true));
+        if let Some(terrain) = terrain.filter(|_| !is_long) {
+            terrain
+                .for_each_ramp(&posed.pose, (region, size), facing, &mut |ramp| visit(ramp, true));
         }
     }
 

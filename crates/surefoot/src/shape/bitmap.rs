@@ -52,9 +52,6 @@ pub trait Bitmap<V: Space> {
         visit: &mut VisitPair<V>,
     ) -> bool;
 
-    /// Whether a pixel has no other next to it in a direction of the world.
-    fn is_open_towards(&self, pose: &Pose<V>, pixel: Part, direction: V::Precise) -> bool;
-
     /// The set pixel nearest to a point, if one is right by it.
     fn pixel_by(&self, pose: &Pose<V>, point: V::Precise) -> Option<Part>;
 
@@ -67,7 +64,16 @@ pub trait Bitmap<V: Space> {
         &self,
         pose: &Pose<V>,
         offsets: &Probe<V>,
-        obstacle: &Convex<'a, V>,
+        obstacle: (&Convex<'a, V>, Meets<V>),
         visit: &mut dyn FnMut(Convex<'a, V>),
     );
+}
+
+/// Which pixels of a body meet an obstacle.
+#[derive(Clone, Copy, Debug)]
+pub struct Meets<V: Space> {
+    /// Only those at its outer corners.
+    pub is_by_corners: bool,
+    /// Only the row that is furthest in this direction.
+    pub leading: Option<V::Precise>,
 }

@@ -11,7 +11,7 @@ mod subject;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-pub(crate) use bitmap::{Bitmap, Grain, VisitPair, VisitPiece};
+pub(crate) use bitmap::{Bitmap, Grain, Meets, VisitPair, VisitPiece};
 pub(crate) use compound::Compound;
 use glam::IVec2;
 pub(crate) use meeting::{Kept, Meeting};
@@ -98,8 +98,27 @@ pub trait Terrain<V: Space>: Clone + Debug + Send + Sync + 'static {
         false
     }
 
+    /// As [`visit`](Self::visit), without the pixels that others cover from the side of `facing`.
+    fn for_each_open_piece<'a>(
+        &'a self,
+        pose: &Pose<V>,
+        probe: &Probe<V>,
+        _facing: V::Precise,
+        mut visit: &mut dyn FnMut(&Piece<'a, V>),
+    ) {
+        self.visit(pose, probe, &mut visit);
+    }
+
     /// Calls `visit` with the lines in a region that smooth its pixels for a body of a given size.
-    fn for_each_ramp(&self, _: &Pose<V>, _: (Bounds<V::Precise>, f64), _: &mut VisitPiece<V>) {}
+    /// If it is one-way, they are only those that face its way.
+    fn for_each_ramp(
+        &self,
+        _: &Pose<V>,
+        _: (Bounds<V::Precise>, f64),
+        _facing: Option<V::Precise>,
+        _: &mut VisitPiece<V>,
+    ) {
+    }
 }
 
 impl<V: Space> Shape<V> {

@@ -278,6 +278,152 @@ fn a_thick_one_way_mask_holds_a_body_only_on_its_top() {
 }
 
 #[test]
+fn one_way_tiles_of_pixels_hold_a_body_only_on_their_top() {
+    // It widens downwards, so every row is a box of its own, and it is several tiles thick.
+    let hill = Mask::from_fn(400, 400, |x, y| (100..150).contains(&y) && (x - 200).abs() < y - 70);
+    let hill = hill.unwrap();
+    for terrain in [as_collider(&hill), as_tiles(&hill)] {
+        for (degrees, (name, shape)) in
+            [0.0, 10.0].into_iter().flat_map(|it| bodies().map(|body| (it, body)))
+        {
+            let mut world = World2::new();
+            let turn = Rotation2::from_degrees(degrees);
+            let place = |point: Vec2| Vec2::from_angle(f32::to_radians(degrees)).rotate(point);
+            let id = world.insert(terrain.clone().one_way([0.0, -1.0])).unwrap();
+            world.set_rotation(id, turn).unwrap();
+            world.teleport(id, place(world.position(id).unwrap())).unwrap();
+            for (y, lands) in [(95.0, true), (106.0, false), (120.0, false), (140.0, false)] {
+                let Walker { mut world, id } =
+                    Walker::at(world.clone(), &shape, place(vec2(200.0, y)));
+                let mut fall =
+                    || world.move_and_slide(id, [0.0, 2.0], &Mover2::platformer()).unwrap();
+                assert_eq!(
+                    (0..40).any(|_| fall().grounded()),
+                    lands,
+                    "{name} from {y} at {degrees}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_one_way_slope_of_pixels_is_walked_as_a_slope() {
+    for degrees in [15.0, 33.0, 45.0] {
+        let (mask, normal) = (slope(degrees), Vec2::from_angle(-f32::to_radians(90.0 + degrees)));
+        for terrain in [as_collider(&mask), as_tiles(&mask)] {
+            for (name, shape) in bodies() {
+                let mut walker = Walker::on(terrain.clone().one_way([0.0, -1.0]), &shape, 80.0);
+                for speed in [[1.3; 80], [-1.3; 80]].concat() {
+                    let (before, moved) = (walker.feet(), walker.walk(speed));
+                    let place = format!("{name} on {degrees} degrees at {before} by {speed}");
+                    assert!((walker.feet().x - before.x - speed).abs() < 0.01, "{place}");
+                    let tilt =
+                        moved.ground.expect(&place).normal.angle_to(normal).abs().to_degrees();
+                    assert!(walker.feet().x < 125.0 || tilt < 8.0, "{place}: off by {tilt}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn feelers_find_a_slope_of_pixels_to_be_ground_with_no_wall_or_drop() {
+    let mover = Mover2::platformer();
+    for (degrees, mask) in [7.0, 26.565, 45.0].map(|degrees| (degrees, slope(degrees))) {
+        for terrain in [as_collider(&mask), as_tiles(&mask)] {
+            for (name, shape) in bodies() {
+                let mut walker = Walker::on(terrain.clone(), &shape, 150.0);
+                for speed in [[0.73; 20], [-0.73; 20]].concat() {
+                    walker.walk(speed);
+                    let (Walker { world, id }, ahead) = (&walker, [3.0 * speed, 0.0]);
+                    let place =
+                        format!("{name} on {degrees} degrees at {} by {speed}", walker.feet());
+                    assert!(world.ground_below(*id, 0.0, &mover).unwrap().is_some(), "{place}");
+                    assert_eq!(world.wall_ahead(*id, ahead, &mover), Ok(None), "{place}");
+                    assert_eq!(world.is_drop_ahead(*id, ahead, &mover), Ok(false), "{place}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn feelers_find_no_ground_or_ledge_on_the_stairs_of_a_steep_slope_however_far_they_reach() {
+    let (mover, terrain) = (Mover2::platformer(), as_collider(&slope(65.0)));
+    for (name, shape) in bodies() {
+        let mut walker = Walker::on(terrain.clone(), &shape, 80.0);
+        (0..30).for_each(|_| _ = walker.walk(1.0));
+        let Walker { mut world, id } = walker;
+        assert!(world.wall_ahead(id, [2.0, 0.0], &mover).unwrap().is_some(), "{name}");
+        assert_eq!(world.ledge_ahead(id, [3.5, 0.0], &mover), Ok(None), "{name}");
+        world.teleport_feet(id, [120.3, 0.0]).unwrap();
+        assert_eq!(world.ground_below(id, 1000.0, &mover), Ok(None), "{name}");
+    }
+}
+
+#[test]
+fn feelers_find_no_ground_inside_a_thick_one_way_mask() {
+    let mut world = World2::new();
+    world.insert(as_collider(&ground(|_| 200.0)).one_way([0.0, -1.0])).unwrap();
+    for (y, found) in [(198.0, Some(200.0)), (203.0, None)] {
+        let Walker { world, id } = Walker::at(world.clone(), &Shape2::rect(12.0, 16.0), [99.0, y]);
+        let hit = world.ground_below(id, 3.0, &Mover2::platformer()).unwrap();
+        assert_eq!(hit.map(|hit| hit.point.y), found);
+    }
+}
+
+#[test]
+fn feelers_reach_from_a_sprites_pixels_and_not_from_its_empty_margin() {
+    let is_set = |x, y| (10..22).contains(&x) && (8..24).contains(&y);
+    let (sprite, mover) =
+        (Shape2::mask(Mask::from_fn(32, 32, is_set).unwrap()), Mover2::platformer());
+    let mut walker =
+        Walker::on(Collider2::rect(100.0, 8.0).top_left_at([0.0, 100.0]).scenery(), &sprite, 10.0);
+    let ledge = Collider2::pixels(Mask::filled(4, 10).unwrap()).top_left_at([17.0, 90.0]);
+    walker.world.insert(ledge.scenery()).unwrap();
+    let Walker { world, id } = walker;
+    assert_eq!(world.is_drop_ahead(id, [-2.0, 0.0], &mover), Ok(false));
+    assert_eq!(world.is_drop_ahead(id, [-5.0, 0.0], &mover), Ok(true));
+    let hit = world.ledge_ahead(id, [2.0, 0.0], &mover).unwrap();
+    assert_eq!(hit.map(|hit| hit.point), Some(vec2(18.0, 90.0)));
+}
+
+#[test]
+fn feelers_find_the_slope_that_a_body_on_whole_pixels_stands_on() {
+    let mover = Mover2 { whole_pixels: true, ..Mover2::platformer() };
+    let wedge = Shape2::polygon([[100.0, 350.0], [400.0, 250.0], [400.0, 350.0]]).unwrap();
+    for terrain in [as_collider(&slope(18.0)), Collider2::new(wedge).scenery()] {
+        for (name, shape) in bodies() {
+            let mut walker = Walker::on(terrain.clone(), &shape, 150.0);
+            for _ in 0..20 {
+                assert!(walker.go([1.0, GRAVITY], &mover).grounded());
+                let below = walker.world.ground_below(walker.id, 0.0, &mover).unwrap();
+                assert!(below.is_some(), "{name} at {}", walker.feet());
+            }
+        }
+    }
+    let mut walker = Walker::on(as_collider(&slope(0.0)), &Shape2::rect(12.0, 16.0), 150.0);
+    walker.go([0.0, -1.0], &mover);
+    assert_eq!(walker.world.ground_below(walker.id, 0.0, &mover), Ok(None));
+}
+
+#[test]
+fn a_sprite_that_is_part_way_through_a_one_way_platform_does_not_hang_on_it() {
+    let plank = Mask::from_fn(400, 400, |_, y| (96..100).contains(&y)).unwrap();
+    let plain = Collider2::rect(400.0, 4.0).top_left_at([0.0, 96.0]).scenery();
+    for terrain in [plain, as_collider(&plank), as_tiles(&plank)] {
+        for (y, lands) in [(95.0, true), (96.5, false), (98.0, false), (103.0, false)] {
+            let mut world = World2::new();
+            world.insert(terrain.clone().one_way([0.0, -1.0])).unwrap();
+            let Walker { mut world, id } = Walker::at(world, &egg(), [100.0, y]);
+            let mut fall = || world.move_and_slide(id, [0.0, 0.7], &Mover2::platformer()).unwrap();
+            assert_eq!((0..40).any(|_| fall().grounded()), lands, "from {y}");
+        }
+    }
+}
+
+#[test]
 fn a_response_can_be_chosen_pixel_by_pixel() {
     let Walker { mut world, id } =
         Walker::on(as_collider(&ground(|_| 200.0)), &Shape2::rect(12.0, 16.0), 99.0);
