@@ -17,6 +17,7 @@
 //! # Ok::<(), surefoot::Error>(())
 //! ```
 
+mod cells;
 mod dim2;
 mod dim3;
 mod error;
@@ -28,6 +29,7 @@ mod mask;
 mod math;
 mod mover;
 mod probes;
+mod referee;
 mod shape;
 mod simd;
 mod space;
@@ -35,6 +37,10 @@ mod threads;
 mod tolerance;
 mod world;
 
+pub use cells::{
+    Adjacency, CellChange, CellGrid, CellGrid2, CellGrid3, CellTracker, Interest, InterestChange,
+    NestedGrid, ZoneMargin,
+};
 pub use dim2::{
     Collider2, Hit2, Hits2, Moved2, Mover2, Moves2, Pairs2, Placed2, Pushes2, Rect, Rotation2,
     Shape2, Snapshot2, SweptPairs2, Tile, TileId, TileLayer, World2,
@@ -44,7 +50,7 @@ pub use dim3::{
     Shape3, Snapshot3, SweptPairs3, World3,
 };
 pub use error::{Error, Result};
-pub use glam::{self, IVec2, Vec2, Vec3, vec2, vec3};
+pub use glam::{self, IVec2, IVec3, Vec2, Vec3, vec2, vec3};
 pub use label::{Label, Value};
 pub use mask::{Colours, Component, Mask, PixelFormat, Pixels};
 pub use math::{Bounds, Rotation};
@@ -55,6 +61,7 @@ pub use probes::{
     Backdrop, GroundReading, GroundSensor, ImageBackdrop, Outside, ProbeCounts, ProbeHit,
     ProbeStop, Probes, SideHits, SideProbes, Swatch, WorldBackdrop,
 };
+pub use referee::{Foul, Pace, Player, Referee, RefereeRules, Report, Verdict};
 pub use shape::{Contact, Impact, Part, Placed, Shape};
 #[cfg(feature = "simd-levels")]
 #[doc(hidden)]

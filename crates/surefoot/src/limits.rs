@@ -3,8 +3,14 @@
 /// The largest magnitude of a coordinate, a size or a displacement.
 pub const MAX_COORDINATE: f32 = 1e9;
 
-/// The largest magnitude of a tile's column or row.
+/// The largest magnitude of a tile's column or row, and the most cells along one side of a finite grid.
 pub const MAX_CELL: i32 = 1 << 20;
+
+/// The most cells in one zone.
+pub const MAX_ZONE_CELLS: usize = 1 << 24;
+
+/// The most sweeps that a referee may be allowed for one report.
+pub const MAX_REFEREE_SWEEPS: usize = 1 << 20;
 
 /// The most kinds of tile in one layer.
 pub const MAX_TILE_KINDS: usize = u16::MAX as usize;

@@ -1,6 +1,7 @@
 //! What differs between 2D and 3D. Everything else is written once, over this trait.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::ops::IndexMut;
 
 use crate::geometry::{Convex, Facet, Hull, Separation, Slack, Strike};
@@ -11,6 +12,9 @@ use crate::shape::Terrain;
 pub trait Space: Vector<Scalar = f32> {
     /// The usual up direction: -y in 2D, as in images and map editors, and +y in 3D.
     const UP: Self;
+
+    /// A cell of a [`CellGrid`](crate::CellGrid): `IVec2` or `IVec3`.
+    type Cell: Plain + Default + Eq + Hash + IndexMut<usize, Output = i32>;
 
     /// The `f64` vector in which geometry is worked out.
     #[doc(hidden)]

@@ -78,3 +78,22 @@ pub(crate) const SMALLEST_SMOOTHED_PIXEL: f64 = 1.0 / 1024.0;
 /// How near a ramp over pixels counts as standing on it, as a fraction of the body's longest side.
 /// Less, and the ground's normal flickers to level. More, and it tilts before the slope is reached.
 pub(crate) const ON_A_RAMP: f64 = 1.0 / 64.0;
+
+/// The part of a body, about its middle, that the referee wants clear of solids. Less, and cheats
+/// peer through walls. More, and positions that were rounded for the network are refused.
+pub(crate) const FLESH: f32 = 0.9;
+
+/// The part of a body, about its middle, for which the referee wants a way between two reports.
+/// Less, and cheats pass narrower gaps. More, and finding a way takes a finer lattice.
+pub(crate) const CORE: f32 = 0.5;
+
+/// How near a steep surface a body counts as sliding down it, as a fraction of its size. Less, and
+/// honest slides are missed. More, and the edge of the next triangle of a level floor counts.
+pub(crate) const SLIDE_REACH: f64 = 0.02;
+
+/// The speed that any player may have, in body sizes a second. Less, and rounding gets one who may
+/// not move refused.
+pub(crate) const CREEP: f64 = 0.01;
+
+/// As [`CREEP`], under gravity. Less, and one who may not move is refused for slipping off an edge.
+pub(crate) const DRIFT: f64 = 0.5;

@@ -63,6 +63,7 @@ impl Space for Vec2 {
     const UP: Self = Self::NEG_Y;
     const UNIT_AXES: [Self; 2] = Self::AXES;
 
+    type Cell = glam::IVec2;
     type Precise = DVec2;
     type PerAxis<T: Plain> = [T; 2];
     type Hull = outline::ConvexPolygon;

@@ -58,6 +58,7 @@ impl Space for Vec3 {
     const UP: Self = Self::Y;
     const UNIT_AXES: [Self; 3] = Self::AXES;
 
+    type Cell = glam::IVec3;
     type Precise = DVec3;
     type PerAxis<T: Plain> = [T; 3];
     type Hull = hull::Polyhedron;

@@ -123,7 +123,7 @@ impl<V: Space> Mover<V> {
     }
 
     #[inline(always)]
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if self.up != V::UP {
             check_vector("up direction", self.up)?;
         }

@@ -28,6 +28,16 @@ impl<V: Space> Compound<V> {
         Self::new(pieces.map(|(primitive, part)| Member { primitive, pose, part }).collect())
     }
 
+    /// From boxes, each by its centre and half its size.
+    pub fn of_boxes(boxes: impl Iterator<Item = (V::Precise, V)>) -> Result<Self> {
+        let member = |(position, half)| Member {
+            primitive: Primitive::Box { half },
+            pose: Pose { position, rotation: Rotation::IDENTITY },
+            part: Part::Whole,
+        };
+        Self::new(boxes.map(member).collect())
+    }
+
     /// Nested compounds are flattened, so that no search recurses.
     pub fn of_children(children: impl IntoIterator<Item = Placed<V>>) -> Result<Self> {
         let mut children = children.into_iter().peekable();

@@ -1,0 +1,335 @@
+//! Judging the positions that clients report.
+//!
+//! Travel is paid for in seconds. Each report adds the least time that it can have taken to the
+//! player's debt, and the server's clock pays that off. So a burst of late reports costs no more
+//! than the stall before it earned, and a change of speed limit needs no conversion.
+
+mod pace;
+mod player;
+mod report;
+mod route;
+mod scene;
+mod unsettled;
+
+pub use pace::Pace;
+pub use player::Player;
+pub use report::{Foul, Report, Verdict};
+
+use crate::error::{check_count, check_size, check_vector};
+use crate::limits::MAX_REFEREE_SWEEPS;
+use crate::math::{Direction, Vector, larger};
+use crate::tolerance::{CREEP, DRIFT};
+use crate::{Bounds, ColliderId, Error, Mover, Result, Space, Travel, World};
+use pace::Peak;
+use route::{Errand, Router};
+use scene::{Figure, Scene};
+use unsettled::Unsettled;
+
+/// How far a body may be pushed to get it out of a solid, in its own sizes.
+const DIGGING_OUT: f64 = 2.0;
+
+/// A debt below this share of the most is not worth looking for excuses for.
+const SMALL_DEBT: f64 = 0.125;
+
+/// The gentlest slope, in degrees, down which a slide is believed. On less, any fall excuses any speed.
+const LEAST_SLIDE: f32 = 10.0;
+
+/// How lenient a [`Referee`] is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RefereeRules {
+    /// The longest stall or run of lost reports that is forgiven, in seconds. It is also the most
+    /// travel that a player can save up. The default is 1.
+    pub max_lag: f32,
+    /// The fraction by which a client's clock may run fast. The default is 0.02.
+    pub leeway: f32,
+    /// The most sweeps to spend on one report, looking for a way round an obstacle. The default is 4,096.
+    pub max_sweeps: usize,
+    /// The layers of the scenery that players cannot pass. The default is all of them.
+    pub walls: u32,
+    /// Whether players live on when a solid crushes them, which may put them through a thin wall.
+    /// If so, anyone in a platform's path can pass such walls. The default is true.
+    pub survives_crushing: bool,
+}
+
+impl Default for RefereeRules {
+    fn default() -> Self {
+        Self {
+            max_lag: 1.0,
+            leeway: 0.02,
+            max_sweeps: 4096,
+            walls: u32::MAX,
+            survives_crushing: true,
+        }
+    }
+}
+
+/// Accepts or refuses the positions that clients report. One serves all the players of a world.
+///
+/// Every `now` is the server's clock in seconds, from any start.
+///
+/// ```
+/// use surefoot::{Collider2, Foul, Mover2, Pace, Referee, Report, Verdict, World2, vec2};
+///
+/// let mut world = World2::new();
+/// let body = world.insert(Collider2::circle(8.0))?;
+/// let mut referee = Referee::new(&Mover2::top_down())?;
+/// let mut player = referee.admit(&world, body, Pace::floating(100.0), 0.0)?;
+///
+/// let report = Report { position: vec2(5.0, 0.0), sequence: 1, epoch: 0 };
+/// assert_eq!(referee.judge(&mut world, &mut player, report, 0.05)?, Verdict::Accepted);
+/// let report = Report { position: vec2(900.0, 0.0), sequence: 2, epoch: 0 };
+/// let refusal = Verdict::Refused { foul: Foul::TooFast, last_good: vec2(5.0, 0.0) };
+/// assert_eq!(referee.judge(&mut world, &mut player, report, 0.1)?, refusal);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Referee<V: Space> {
+    rules: RefereeRules,
+    up: V::Precise,
+    /// The cosine of the steepest ground.
+    least_ground_rise: f64,
+    /// How far across a body gets for each unit that it slides down.
+    slide_run: f64,
+    unsettled: Unsettled<V>,
+    router: Router,
+}
+
+impl<V: Space> Referee<V> {
+    /// A referee with the default rules, for clients that have this mover's up direction and slope limit.
+    pub fn new(mover: &Mover<V>) -> Result<Self> {
+        Self::with_rules(mover, RefereeRules::default())
+    }
+
+    /// As [`new`](Self::new), with other rules.
+    pub fn with_rules(mover: &Mover<V>, rules: RefereeRules) -> Result<Self> {
+        mover.check()?;
+        check_size("leeway", rules.leeway)?;
+        check_count("number of sweeps", rules.max_sweeps, MAX_REFEREE_SWEEPS)?;
+        if check_size("longest lag", rules.max_lag)? == 0.0 {
+            return Err(Error::Invalid("the longest lag is zero, so no player could move"));
+        }
+        let slope = mover.max_slope_degrees.max(LEAST_SLIDE).to_radians();
+        Ok(Self {
+            rules,
+            up: mover.up.widen().unit().unwrap_or_default(),
+            least_ground_rise: f64::from(libm::cosf(slope)),
+            slide_run: 1.0 / f64::from(libm::tanf(slope)),
+            unsettled: Unsettled::default(),
+            router: Router::default(),
+        })
+    }
+
+    /// Starts to follow a body of one convex shape, from where it is in the world.
+    pub fn admit(
+        &self,
+        world: &World<V>,
+        body: ColliderId,
+        pace: Pace,
+        now: f64,
+    ) -> Result<Player<V>> {
+        Figure::of(&world.storage, world.storage.slot(body)?)?;
+        Ok(Player {
+            forbidden: 0,
+            body,
+            last_good: world.position(body)?,
+            epoch: 0,
+            sequence: None,
+            pace: pace.checked()?,
+            former_pace: Peak::NONE,
+            debts: [0.0; 2],
+            time: check_time(now, f64::MIN)?,
+        })
+    }
+
+    /// Judges a report and, if it is accepted, moves the body there and raises its zone events.
+    /// Nothing in a report causes an error: those are for the server's own mistakes.
+    pub fn judge(
+        &mut self,
+        world: &mut World<V>,
+        player: &mut Player<V>,
+        report: Report<V>,
+        now: f64,
+    ) -> Result<Verdict<V>> {
+        let slot = world.storage.slot(player.body)?;
+        let figure = Figure::of(&world.storage, slot)?;
+        check_time(now, player.time)?;
+        let refused = |foul| Ok(Verdict::Refused { foul, last_good: player.last_good });
+        if check_vector("position", report.position).is_err() {
+            return refused(Foul::Malformed);
+        }
+        if player.is_outdated(&report) {
+            return Ok(Verdict::Outdated);
+        }
+        match self.weigh(world, (player, &figure), report.position, now) {
+            Ok((debts, travel)) => {
+                world.zones.move_one(&mut world.storage, slot, report.position, travel);
+                (player.last_good, player.sequence) = (report.position, Some(report.sequence));
+                (player.debts, player.time) = (debts, now);
+                Ok(Verdict::Accepted)
+            }
+            Err(foul) => refused(foul),
+        }
+    }
+
+    /// Puts a player somewhere else, or back at the last good position. Send the client the position
+    /// and the epoch that this gives. Until its reports carry that epoch, they are outdated.
+    pub fn teleport(
+        &self,
+        world: &mut World<V>,
+        player: &mut Player<V>,
+        position: impl Into<V>,
+    ) -> Result<u32> {
+        let position = position.into();
+        world.teleport(player.body, position)?;
+        (player.last_good, player.sequence) = (position, None);
+        player.epoch = player.epoch.wrapping_add(1);
+        Ok(player.epoch)
+    }
+
+    /// Changes a player's limits. Higher ones count at once, and lower ones when the client must
+    /// have heard of them.
+    pub fn set_pace(&self, player: &mut Player<V>, pace: Pace, now: f64) -> Result<()> {
+        let (pace, now) = (pace.checked()?, check_time(now, player.time)?);
+        let former = std::mem::replace(&mut player.pace, pace);
+        player.former_pace.note(former, now, self.grace());
+        Ok(())
+    }
+
+    /// Call this each tick for scenery that is moving. Clients see it somewhere else, so it blocks
+    /// nobody, and players near it may go faster by its speed.
+    pub fn platform_moved(
+        &mut self,
+        world: &World<V>,
+        platform: ColliderId,
+        velocity: impl Into<V>,
+        now: f64,
+    ) -> Result<()> {
+        let velocity = check_vector("velocity", velocity.into())?.widen();
+        let (place, time) = (world.bounds(platform)?, (check_time(now, f64::MIN)?, self.grace()));
+        self.unsettled.add_motion((platform, place.loosened()), velocity, self.up, time);
+        Ok(())
+    }
+
+    /// Call this when scenery or a forbidden zone appears, closes or grows within `region`. That
+    /// part of it blocks nobody until every client must have heard.
+    pub fn solid_changed(&mut self, solid: ColliderId, region: Bounds<V>, now: f64) -> Result<()> {
+        let [a, b] = [region.min, region.max].map(|corner| check_vector("region's corner", corner));
+        let (region, now) = (Bounds::around([a?, b?]), check_time(now, f64::MIN)?);
+        self.unsettled.add(solid, region, now, self.grace());
+        Ok(())
+    }
+
+    /// The time for news to reach a client, and for its next report to come back.
+    fn grace(&self) -> f64 {
+        2.0 * f64::from(self.rules.max_lag)
+    }
+
+    /// The player's debts after going to `end`, and how zones are to see that.
+    #[inline(always)]
+    fn weigh(
+        &mut self,
+        world: &World<V>,
+        (player, figure): (&Player<V>, &Figure<V>),
+        end: V,
+        now: f64,
+    ) -> std::result::Result<([f64; 2], Travel), Foul> {
+        let (slot, start) = (player.body.slot as usize, player.last_good);
+        let scene = Scene {
+            storage: &world.storage,
+            unsettled: &self.unsettled,
+            now,
+            up: self.up,
+            own: *world.storage.member(slot),
+            figure,
+            start,
+            walls: self.rules.walls,
+            forbidden: player.forbidden,
+        };
+        let extent = world.storage.spot(slot).own_bounds.widen();
+        let size = extent.size().max_element();
+        let pace = self.pace_between(player, extent, end, now);
+        let least = size * if self.up == V::Precise::ZERO { CREEP } else { DRIFT };
+        let top_speed = |speed: f32| {
+            larger(f64::from(speed) * (1.0 + f64::from(self.rules.leeway)), larger(least, 1e-30))
+        };
+
+        let goal = end.widen() - start.widen();
+        let (level, climb) = (goal.across(self.up).norm(), goal.dot(self.up));
+        let speeds = [pace.speed, if climb > 0.0 { pace.rise } else { pace.fall }].map(top_speed);
+        let owed = player.debts.map(|debt| larger(debt - (now - player.time), 0.0));
+        let debt = |which: usize, length: f64| owed[which] + larger(length, 0.0) / speeds[which];
+        let most = f64::from(self.rules.max_lag);
+
+        // What the body covered without any effort of its own.
+        let mut excused = [0.0; 2];
+        if larger(debt(0, level), debt(1, climb.abs())) > most * SMALL_DEBT {
+            let is_deflected = |at: V| scene.is_deflected(at, goal, self.least_ground_rise);
+            if climb != 0.0 && (is_deflected(start) || is_deflected(end)) {
+                excused[0] = climb.abs() * self.slide_run;
+            }
+            if scene.is_buried(start) && !scene.is_buried(end) {
+                excused = excused.map(|length| length + size * DIGGING_OUT);
+            }
+        }
+        let debts = |level: f64| [debt(0, level - excused[0]), debt(1, climb.abs() - excused[1])];
+        if debts(level).iter().any(|&debt| debt > most) {
+            return Err(Foul::TooFast);
+        }
+        scene.trespass(end).map_or(Ok(()), Err)?;
+        let Some((free, foul)) = scene.obstacle(V::Precise::ZERO, goal) else {
+            return Ok((debts(level), Travel::Swept));
+        };
+        let errand = Errand {
+            goal,
+            length: (most - owed[0]) * speeds[0] + excused[0],
+            jump_height: f64::from(pace.jump_height),
+            max_sweeps: self.rules.max_sweeps,
+        };
+        let is_squeezed_through = || {
+            let free_back = scene.obstacle(goal, V::Precise::ZERO).map_or(0.0, |back| back.0);
+            let thickness = f64::from(1.0 - free - free_back) * goal.norm();
+            matches!(foul, Foul::ThroughWall(_))
+                && thickness <= size * DIGGING_OUT
+                && scene.may_be_crushed()
+        };
+        let detour = match self.router.find(&scene, &errand) {
+            Some(detour) => detour,
+            None if self.rules.survives_crushing && is_squeezed_through() => level,
+            None => return Err(foul),
+        };
+        // The way is only a guess, so it raises no events.
+        Ok((debts(larger(level, detour)), Travel::Teleport))
+    }
+
+    /// The highest limits that the client may be using, plus what platforms near either end add.
+    #[inline(always)]
+    fn pace_between(
+        &self,
+        player: &Player<V>,
+        extent: Bounds<V::Precise>,
+        end: V,
+        now: f64,
+    ) -> Pace {
+        let size = extent.size().max_element();
+        let own = player.former_pace.at(now).map_or(player.pace, |former| former.max(player.pace));
+        let carry = |at: V| self.unsettled.carry(extent.padded(size).shifted(at.widen()), now);
+        let carry = carry(player.last_good).max(carry(end));
+        // A platform that crushes a body squeezes it out faster than either of them moves.
+        let may_squeeze = self.rules.survives_crushing && carry != Pace::default();
+        let squeeze =
+            if may_squeeze { (size * DIGGING_OUT) as f32 / self.rules.max_lag } else { 0.0 };
+        let carry = carry.max(Pace { jump_height: 0.0, ..Pace::floating(squeeze) });
+        own.combine(carry, |own, carried| own + carried)
+    }
+}
+
+#[inline]
+fn check_time(now: f64, earliest: f64) -> Result<f64> {
+    if !now.is_finite() {
+        return Err(Error::NotFinite { what: "time", value: now as f32 });
+    }
+    if now < earliest {
+        return Err(Error::Invalid("the time is before that of the player's last accepted report"));
+    }
+    Ok(now)
+}
