@@ -6,6 +6,7 @@ mod pairs;
 mod probes;
 mod query;
 mod rapier_scene;
+mod server;
 mod snapshots;
 mod zones;
 
@@ -34,6 +35,9 @@ const ROWS: &[Row] = &[
     ("zones/100k", |line| zones::teleported(line, 100_000, 0)),
     ("zones/moving", |line| zones::teleported(line, 10_000, 100)),
     ("zones/swept", |line| zones::swept(line, 10_000)),
+    ("server/1k", |line| server::tick(line, 1_000)),
+    ("server/10k", |line| server::tick(line, 10_000)),
+    ("server/100k", |line| server::tick(line, 100_000)),
     ("probes/rgba", probes::rgba),
     ("probes/indexed", probes::indexed),
     ("probes/world", probes::world),
