@@ -10,6 +10,15 @@ use crate::geometry::{Core, Facet};
 use crate::math::{Direction, Vector, larger, smaller};
 use crate::tolerance::{GROUND_REACH, LOOK_BACK, PROP_REACH, SQUARE};
 
+/// The most places at which the ground under one long move is felt.
+const MAX_PACES: f64 = 64.0;
+
+/// The tangent of a slope, from its cosine.
+#[inline(always)]
+fn steepness(rise: f64) -> f64 {
+    larger(1.0 - rise * rise, 0.0).sqrt() / rise
+}
+
 /// Ground that a sweep down has found.
 #[derive(Clone, Copy)]
 pub(super) struct Footing<V: Space> {
@@ -162,7 +171,7 @@ impl<V: Space> Slide<'_, V> {
         let mut normal = blow.strike.normal;
         let gap = distance * normal.dot(self.up());
         let mut height = -distance;
-        let (kept, mut free) = (self.gap_for(&blow), self.stop_short(&blow, down).0);
+        let (mut kept, mut free) = (self.gap_for(&blow), self.stop_short(&blow, down).0);
         // Looking for a prop may gather the obstacles anew.
         let obstacle = &self.scene.obstacles[blow.index];
         let target = if self.scene.is_vague(obstacle) && !self.is_trial {
@@ -183,10 +192,11 @@ impl<V: Space> Slide<'_, V> {
             }
         } else if self.scene.body.radius == 0.0 {
             let at = from + down * blow.strike.fraction;
-            normal = self
-                .face_under(&blow, at)
-                .or_else(|| self.slope_beside(normal, at))
-                .unwrap_or(normal);
+            if let Some(slope) =
+                self.face_under(&blow, at).or_else(|| self.slope_beside(normal, at))
+            {
+                (normal, kept) = (slope, self.skin);
+            }
         } else if normal != self.up() {
             height += self.scene.body.radius * (1.0 - normal.dot(self.up()));
         }
@@ -253,10 +263,14 @@ impl<V: Space> Slide<'_, V> {
         let rise = |footing: Footing<V>, up: V::Precise| footing.ground.normal.widen().dot(up);
         let left = match self.first_rise {
             Some(rise) => rise,
-            None => rise(self.underfoot(start)?, self.up()),
+            None => {
+                // A box that has come off a slope is still a skin above level ground.
+                let radius = self.scene.body.radius;
+                let left = self.footing(start, Self::ground_probe_length(radius, self.skin));
+                rise(left.filter(|left| left.is_underfoot || radius == 0.0)?, self.up())
+            }
         };
         let (up, travel) = (self.up(), self.position - start);
-        let steepness = |rise: f64| larger(1.0 - rise * rise, 0.0).sqrt() / rise;
         // Running over a crest leaves the body as high as the slope would have taken it.
         let on_the_level = self.snap + self.skin + larger(travel.dot(up), 0.0);
         let reach = |rise: f64| on_the_level + travel.across(up).norm() * steepness(rise);
@@ -266,21 +280,52 @@ impl<V: Space> Slide<'_, V> {
                 reach(least_ground_rise(self.max_slope_degrees)) + self.skin,
             )
         })?;
-        (found.drop <= reach(smaller(left, rise(found, up)))).then(|| {
+        let is_near = found.drop <= reach(smaller(left, rise(found, up)));
+        (is_near || self.is_ground_unbroken(start, left, found.drop)).then(|| {
             self.position -= up * found.drop;
             self.mark();
             found
         })
     }
 
-    /// Whether a walking body has come far enough in this move to have flown over a dip or a crest.
+    /// Whether a slower body would have kept to the ground from `start` to here. A fast one can
+    /// pass over the whole of a slope, and find only level ground at each end.
+    #[cold]
+    fn is_ground_unbroken(&mut self, start: V::Precise, rise: f64, fall: f64) -> bool {
+        let (up, travel) = (self.up(), self.position - start);
+        let (run, width) = (travel.across(up).norm(), self.scene.extent.size().min_element());
+        let paces = smaller(libm::ceil(4.0 * run / width), MAX_PACES);
+        let depth = fall + travel.dot(up).abs() + run + self.snap;
+        // Heights are those of what is stood on, or a round body would roll down a low cliff.
+        let mut height = self.scene.body.radius * (1.0 - rise);
+        paces > 1.0
+            && (1..=paces as u32).all(|pace| {
+                let at = start + travel * (f64::from(pace) / paces);
+                let Some(next) = self.footing(at, depth) else { return false };
+                let slope = run * steepness(next.ground.normal.widen().dot(up)) + travel.dot(up);
+                let fall = std::mem::replace(&mut height, next.height) - next.height;
+                fall <= self.snap + self.skin + slope / paces
+            })
+    }
+
+    /// Whether a walking body that strikes this may have done so by flying over a dip or a crest.
+    /// Under a roof that slopes with the ground, the least flight is enough.
     #[inline(always)]
-    pub(super) fn may_have_flown(&self, start: V::Precise, wish: V::Precise) -> bool {
+    pub(super) fn may_have_flown(
+        &self,
+        start: V::Precise,
+        wish: V::Precise,
+        normal: V::Precise,
+    ) -> bool {
         self.snap > 0.0
             && !self.is_trial
             && self.moved.outcome == Outcome::Slid
             && (self.position - start).across(self.up()).norm()
-                > self.scene.extent.size().min_element() / 4.0
+                > if normal.dot(self.up()) < -SQUARE {
+                    self.skin
+                } else {
+                    self.scene.extent.size().min_element() / 4.0
+                }
             && self.up() != V::Precise::ZERO
             && !self.is_rising(wish)
     }

@@ -36,8 +36,29 @@ impl<V: Space> Obstacle<'_, V> {
         if V::AXES == 2 && self.is_ramp {
             strike = on_ramp(&self.piece.convex, (body, delta), strike, slack.touch)?;
         }
-        (self.facing.is_none() || (strike.depth == 0.0 && self.blocks_along(strike.normal)))
-            .then_some(strike)
+        if self.facing.is_none() || (strike.depth == 0.0 && self.blocks_along(strike.normal)) {
+            return Some(strike);
+        }
+        if strike.depth > 0.0 { None } else { self.strike_beside_tip(body, delta, slack, strike) }
+    }
+
+    /// A box that comes down right on the joint of a one-way slope meets only the tip of a piece,
+    /// which may not face its way. A hair to the solid side, it meets the slope.
+    #[cold]
+    fn strike_beside_tip(
+        &self,
+        body: &Convex<V>,
+        delta: V::Precise,
+        slack: Slack,
+        on_tip: Strike<V>,
+    ) -> Option<Strike<V>> {
+        let piece = &self.piece.convex;
+        let facing = self.facing.filter(|_| body.radius == 0.0 && !piece.is_aligned())?;
+        let hair = facing.widen() * (4.0 * slack.touch);
+        let beside = body.shifted(hair).sweep(delta, piece, slack)?;
+        let is_slope = beside.depth == 0.0 && beside.normal.abs().max_element() < 1.0;
+        (is_slope && self.blocks_along(beside.normal))
+            .then(|| Strike::at(on_tip.fraction, beside.normal))
     }
 }
 

@@ -192,7 +192,7 @@ impl<'w, V: Space> Slide<'w, V> {
                 self.note_first_ground(&blow, motion);
             }
             let is_barred = response == Response::Slide && surface != Surface::Ground;
-            if is_barred && self.may_have_flown(start, wish) {
+            if is_barred && self.may_have_flown(start, wish, normal) {
                 if self.come_down(start) {
                     self.moved.planes.clear();
                     motion = wish;

@@ -105,7 +105,8 @@ impl<'w, V: Space> Surroundings<'w, V> {
             &Probe::new(Bounds::point(point).padded(touch), Motion::Still, &Limit::whole()),
             |other| {
                 let piece = &other.piece.convex;
-                is_seam |= other.facing.zip(obstacle.facing).is_some_and(|(a, b)| a.dot(*b) > 0.0)
+                is_seam |= other.response.blocks()
+                    && other.facing.zip(obstacle.facing).is_some_and(|(a, b)| a.dot(*b) > 0.0)
                     && there.separation(piece).distance < -2.0 * touch
                     && Convex::point(point).separation(piece).distance <= touch;
             },
@@ -295,9 +296,10 @@ impl<'w, V: Space> Surroundings<'w, V> {
                 continue;
             }
             let found = body.separation(piece);
-            // A body is left in a one-way solid, unless it is only rounding that put it there.
+            // A body is left in a one-way solid, unless it is only a graze and rounding that put it there.
             let counts = obstacle.facing.is_none()
-                || (-found.distance <= self.slack.touch && obstacle.blocks_along(found.normal));
+                || (-found.distance <= 2.0 * self.slack.touch
+                    && obstacle.blocks_along(found.normal));
             let is_deeper = deepest.is_none_or(|(best, other)| {
                 found
                     .distance

@@ -1,6 +1,7 @@
 //! Whole-pixel mode: a body moves by whole numbers, and keeps the rest of each move for the next.
 
 use super::Response;
+use super::ground::Footing;
 use super::moved::Outcome;
 use super::planes::{Plane, Surface};
 use super::slide::Slide;
@@ -30,6 +31,9 @@ impl<V: Space> Slide<'_, V> {
         let mut rounding = self.go_to_whole_position();
         if self.moved.grounded() {
             rounding = rounding.across(self.up());
+            if rounding.norm() > self.scene.slack.touch {
+                self.find_ground_again();
+            }
         }
         self.moved.clip(V::narrow(total - whole - rounding))
     }
@@ -38,12 +42,28 @@ impl<V: Space> Slide<'_, V> {
     fn sink_to_ground(&mut self) {
         if self.up() != V::Precise::ZERO
             && let Some(footing) = self.footing(self.position, 1.0 + 2.0 * self.skin)
+            && self.is_within_a_pixel(&footing)
         {
-            let is_level = footing.ground.normal.widen() == self.up();
-            if footing.drop < if is_level { 1.0 - 2.0 * self.skin } else { 1.0 } {
-                self.position -= self.up() * footing.drop;
-                self.mark();
-            }
+            self.position -= self.up() * footing.drop;
+            self.mark();
+        }
+    }
+
+    /// A body that is one whole pixel above level ground is in the air.
+    fn is_within_a_pixel(&self, footing: &Footing<V>) -> bool {
+        let is_level = footing.ground.normal.widen() == self.up();
+        if is_level { -footing.height < 1.0 - self.scene.slack.touch } else { footing.drop < 1.0 }
+    }
+
+    /// Rounding sideways has left the body over lower ground, or over none.
+    #[cold]
+    fn find_ground_again(&mut self) {
+        let footing = self.footing(self.position, 2.0);
+        self.moved.ground = footing.map(|footing| footing.ground);
+        if footing.is_some_and(|footing| !self.is_within_a_pixel(&footing)) {
+            self.position -= self.up();
+            self.mark();
+            self.go_to_whole_position();
         }
     }
 

@@ -6,7 +6,7 @@ use crate::error::check_vector;
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Direction, Vector};
 use crate::mover::{Errand, Moved, Mover, Reach, Response, Slide, skin_for};
-use crate::tolerance::GROUND_REACH;
+use crate::tolerance::{GROUND_REACH, SAME_NORMAL, SQUARE};
 use crate::world::Storage;
 use crate::{ColliderId, Role, Space, Target, World};
 
@@ -196,6 +196,31 @@ impl<V: Space> World<V> {
         !near.is_empty()
     }
 
+    /// What a body stands on. It is felt from well above, since straight down the gap to a steep
+    /// face that holds a body up is many times its width.
+    fn ground_of(
+        &mut self,
+        id: ColliderId,
+        mover: &Mover<V>,
+        whole_pixels: bool,
+    ) -> Option<ColliderId> {
+        let (slot, up, gap) = (id.slot as usize, mover.unit_up(), self.widest_gap(id));
+        let hover = f64::from(u8::from(whole_pixels));
+        let depth = self.storage.bounds(slot).widen().size().min_element() / 4.0 + hover;
+        let errand = Errand { slot, start: self.storage.exact_position(slot), wish: up * -depth };
+        let moved =
+            self.rehearse(errand, &Mover { response: Response::Stop, ..*mover }, |_, _| true)?;
+        let hit = moved.first_hit.filter(|hit| !hit.started_inside())?;
+        let (distance, rise) = (f64::from(hit.fraction) * depth, hit.normal.widen().dot(up));
+        // In whole-pixel mode it was rounded up, but on the level by less than a pixel.
+        let is_near = if whole_pixels && rise > SAME_NORMAL {
+            distance < 1.0 - SQUARE * depth
+        } else {
+            (distance - hover) * rise <= 2.0 * gap
+        };
+        Some(moved.ground.filter(|_| is_near)?.target.id)
+    }
+
     /// Adds the bodies that ride on the carrier or are in its way.
     fn board(
         &mut self,
@@ -210,14 +235,11 @@ impl<V: Space> World<V> {
             let (slot, up) = (id.slot as usize, mover.unit_up());
             let (start, size) =
                 (self.storage.exact_position(slot), self.storage.bounds(slot).widen().size());
-            let at_rest = Errand { slot, start, wish: V::Precise::ZERO };
             let stands_on_it =
                 |moved: &Moved<V>| moved.ground.is_some_and(|ground| ground.target.id == carrier);
             let is_riding = up != V::Precise::ZERO
                 && !crowd.has(id)
-                && self
-                    .rehearse(at_rest, &Mover { whole_pixels, ..*mover }, |_, _| true)
-                    .is_some_and(|moved| stands_on_it(&moved) && moved.recovery == V::ZERO);
+                && self.ground_of(id, mover, whole_pixels) == Some(carrier);
 
             let (wish, is_standing) = if is_riding {
                 (stride.shift_at(start - up * (size.dot(up.abs()) / 2.0)), true)

@@ -116,6 +116,9 @@ impl<V: Space> World<V> {
             // A body drops through a one-way solid instead.
             let is_one_way = self.storage.details(solid.slot as usize).facing().is_some();
             if tries == MAX_SQUEEZES || strength > 1.0 / LEAST_GAIN {
+                if self.go_along(passenger, solid, stride, mover).is_some() {
+                    break;
+                }
                 return passenger
                     .blocker
                     .filter(|_| !is_one_way)
@@ -125,6 +128,29 @@ impl<V: Space> World<V> {
             strength = needed.dot(needed) * strength / went.dot(needed).max(f64::MIN_POSITIVE);
         }
         None
+    }
+
+    /// For a passenger that does not give way straight out of the solid's face, as on a slope, where
+    /// nothing slides: takes it from its start the way that the solid goes, if it gets clear so.
+    fn go_along(
+        &mut self,
+        passenger: &Passenger<V>,
+        solid: ColliderId,
+        stride: &Stride<V>,
+        mover: &Mover<V>,
+    ) -> Option<()> {
+        let (id, start) = (passenger.id, passenger.start);
+        let errand = Errand { slot: id.slot as usize, start, wish: stride.shift_at(start) };
+        let moved = self.rehearse(errand, mover, |_, id| id != solid)?;
+        let end = (moved.recovery == V::ZERO).then(|| moved.exact_position())?;
+        let clash = self.clash((id, solid), (start, end), stride, mover);
+        if clash.is_some_and(|(_, free)| (free - end).norm() > self.widest_gap(id)) {
+            return None;
+        }
+        // Once more, since the path that zones see is that of the last rehearsal.
+        let moved = self.rehearse(errand, mover, |_, id| id != solid)?;
+        self.commit(errand.slot, &moved, false);
+        Some(())
     }
 
     /// With the solid in place: clears up what rounding and turning have left.
