@@ -3,6 +3,7 @@
 mod drift;
 mod moves;
 mod pairs;
+mod platforms;
 mod probes;
 mod query;
 mod rapier_scene;
@@ -31,6 +32,7 @@ const ROWS: &[Row] = &[
     ("move2/tiles", moves::tiles),
     ("move2/slopes", moves::slopes),
     ("move2/crowd", moves::crowd),
+    ("move2/platforms", platforms::report),
     ("zones/10k", |line| zones::teleported(line, 10_000, 0)),
     ("zones/100k", |line| zones::teleported(line, 100_000, 0)),
     ("zones/moving", |line| zones::teleported(line, 10_000, 100)),
