@@ -1,22 +1,33 @@
 //! The soak run over level files. See the benchmark's README.
 
-mod soak;
+mod dim2;
+mod dim3;
+mod maps;
+mod run;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
-use soak::{Course, Fault, Surefoot, Tally};
-use surefoot_assets::Printable;
+use clap::{ArgGroup, Parser};
+use run::{Soak, Surefoot, Tally};
+use surefoot::Space;
 use surefoot_assets::scene::Scene;
+use surefoot_assets::{Printable, load_2d};
 
 /// Walks bodies over levels and checks every move. Exits with 1 if it finds a fault.
 #[derive(Parser)]
+#[command(group = ArgGroup::new("what").required(true).multiple(true))]
 struct Options {
-    /// A level, and the height of a person in its units
-    #[arg(required = true, value_name = "FILE=HEIGHT", value_parser = parse_level)]
+    /// A 3D level, and the height of a person in its units
+    #[arg(group = "what", value_name = "FILE=HEIGHT", value_parser = parse_level)]
     levels: Vec<(PathBuf, f32)>,
+    /// The same for a 2D map
+    #[arg(long = "map", group = "what", value_name = "FILE=HEIGHT", value_parser = parse_level)]
+    maps: Vec<(PathBuf, f32)>,
+    /// The generated 2D maps with these seeds
+    #[arg(long, group = "what", value_name = "SEED", num_args = 1..)]
+    generated: Vec<u64>,
     /// Moves in all, shared evenly among the levels
     #[arg(long, default_value_t = 10_000_000)]
     moves: u64,
@@ -35,30 +46,43 @@ fn parse_level(text: &str) -> Result<(PathBuf, f32)> {
     Ok((path.into(), height))
 }
 
+/// `name` is the arguments that choose this level.
+fn soak<V: Space>(options: &Options, name: &str, mut course: impl Soak<V>) -> Result<Tally> {
+    let count = options.levels.len() + options.maps.len() + options.generated.len();
+    let (mut legs, mut tally) = (Surefoot::default(), Tally::default());
+    match options.replay {
+        Some(walker) => course.walk(walker, &mut legs, &mut tally, |event| println!("{event}")),
+        None => {
+            let moves = options.moves.div_ceil(count as u64);
+            tally = course.soak(options.first.into(), moves, &mut legs);
+        }
+    }
+    for fault in &tally.faults {
+        println!("{}\n  replay: soak {name} --replay {}", fault.story, fault.walker);
+    }
+    println!("{name}: {tally}");
+    ensure!(tally.moves > 0 || options.replay.is_some(), "{name}: a walker has no room to stand");
+    Ok(tally)
+}
+
 fn run(options: &Options) -> Result<Tally> {
     let mut total = Tally::default();
-    let moves = options.moves.div_ceil(options.levels.len() as u64);
+    let name = |path: &Path, height| format!("'{}={height}'", Printable(&path.to_string_lossy()));
     for (path, height) in &options.levels {
-        let name = Printable(&path.to_string_lossy()).to_string();
-        let scene = Scene::load(path)?;
+        let (name, scene) = (name(path, height), Scene::load(path)?);
         let triangles = scene.instances().flat_map(|each| scene.triangles(each));
         let triangles: Vec<_> =
             triangles.map(|corners| corners.map(|corner| corner.as_vec3())).collect();
-        let mut course = Course::new(&triangles, *height).with_context(|| name.clone())?;
-        let mut legs = Surefoot::default();
-        let mut tally = Tally::default();
-        match options.replay {
-            Some(walker) => course.walk(walker, &mut legs, &mut tally, |stride| {
-                println!("{stride}");
-            }),
-            None => tally = course.soak(options.first.into(), moves, &mut legs),
-        }
-        for Fault { walker, story, .. } in &tally.faults {
-            println!("{story}\n  replay: soak '{name}={height}' --replay {walker}");
-        }
-        println!("{name}: {tally}");
-        ensure!(tally.moves > 0, "{name}: a walker has no room to stand");
-        total.add(tally);
+        let course = dim3::Course::new(&triangles, *height).with_context(|| name.clone())?;
+        total.add(soak(options, &name, course)?);
+    }
+    for (path, height) in &options.maps {
+        let (name, level) = (format!("--map {}", name(path, height)), load_2d(path)?);
+        let (world, drawing) = (level.world()?, maps::draw(&level).with_context(|| name.clone())?);
+        total.add(soak(options, &name, dim2::Course::new(world, drawing, *height))?);
+    }
+    for &seed in &options.generated {
+        total.add(soak(options, &format!("--generated {seed}"), dim2::Course::generated(seed))?);
     }
     println!("in all: {total}");
     Ok(total)

@@ -40,7 +40,7 @@ pub use markers::Marker;
 pub use project::{Choice, LevelInfo, Project};
 pub(crate) use project::{Index, Source, only_one_level};
 pub use stream::{Changes, Stream, StreamSnapshot};
-pub use survey::{LayerSurvey, Tally};
+pub use survey::{LayerSurvey, Tally, Verdict};
 
 use crate::Rules;
 

@@ -1,5 +1,8 @@
 //! What a level holds, and what the rules make of it.
 
+use glam::Vec2;
+
+use super::facing::facing;
 use super::rules::Reason;
 use super::{Content, Layer, Level2, Marker};
 use crate::Role;
@@ -13,6 +16,19 @@ pub struct LayerSurvey<'a> {
     pub count: usize,
     /// The same, split by role and reason, solids first.
     pub tallies: Vec<Tally>,
+    /// One for each of its kinds of tile, or each of its objects, in order.
+    pub verdicts: Vec<Verdict>,
+}
+
+/// What one kind of tile or one object becomes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    /// Its role.
+    pub role: Role,
+    /// The side from which it blocks, if it is one-way.
+    pub facing: Vec2,
+    /// Its layer decided. A tile with no shapes then fills its cell, whatever the size of its picture.
+    pub by_layer: bool,
 }
 
 /// How many cells or objects got one role for one reason.
@@ -57,10 +73,16 @@ impl Level2 {
             }
             let tally =
                 |((role, only_markers, reason), count)| Tally { role, only_markers, reason, count };
+            let verdicts = layer.items().zip(&decisions).map(|(item, decision)| Verdict {
+                role: decision.role,
+                facing: facing(item, layer),
+                by_layer: decision.whole_layer,
+            });
             surveys.push(LayerSurvey {
                 layer,
                 count: counts.iter().sum(),
                 tallies: totals.into_iter().map(tally).collect(),
+                verdicts: verdicts.collect(),
             });
         }
         surveys

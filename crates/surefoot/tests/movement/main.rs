@@ -3,6 +3,7 @@
 mod corners;
 mod crowds;
 mod feelers;
+mod hillsides;
 mod hits;
 mod one_way;
 mod precision;
@@ -13,8 +14,13 @@ mod random_zones;
 mod recovery;
 mod reference;
 mod responses;
+#[path = "../../../../bench/soak/src/run/mod.rs"]
+mod run;
 mod seams;
 mod slopes;
+#[path = "../../../../bench/soak/src/dim2/mod.rs"]
+mod soak;
+mod soaking;
 mod solids;
 mod speed;
 mod stage;

@@ -7,8 +7,10 @@ mod crouching;
 mod lifts;
 mod recovery;
 mod responses;
+#[path = "../../../../bench/soak/src/run/mod.rs"]
+mod run;
 mod slopes;
-#[path = "../../../../bench/soak/src/soak/mod.rs"]
+#[path = "../../../../bench/soak/src/dim3/mod.rs"]
 mod soak;
 mod soaking;
 mod stage;

@@ -1,10 +1,14 @@
 //! A short soak run on a generated level, and proof that its checker catches each kind of fault.
 
 use fastrand::Rng;
-use surefoot::{ColliderId, Filter, Vec3, World3, vec3};
+use surefoot::{ColliderId, Filter, Mover3, Vec3, World3, vec3};
 
-use crate::soak::{Course, Kind, Legs, Plan, Surefoot, Tally};
+use crate::run::{self, Kind, Legs, Soak, Tally};
+use crate::soak::Course;
 use crate::stage::{block, slab};
+
+type Plan = run::Plan<Vec3>;
+type Surefoot = run::Surefoot<Vec3>;
 
 /// A walled yard of kerbs, crates, ramps, beams and leaning slabs, all jumbled together.
 fn yard(origin: Vec3) -> Course {
@@ -53,9 +57,9 @@ fn walkers_cross_a_jumbled_yard_without_a_fault() {
 /// The real mover, with its plans spoilt. It is given the body's position and the wish.
 struct Broken(fn(&mut Plan, Vec3, Vec3), Surefoot);
 
-impl Legs for Broken {
-    fn plan(&mut self, world: &World3, body: ColliderId, wish: Vec3) -> Plan {
-        let mut plan = self.1.plan(world, body, wish);
+impl Legs<Vec3> for Broken {
+    fn plan(&mut self, world: &World3, body: ColliderId, wish: Vec3, mover: &Mover3) -> Plan {
+        let mut plan = self.1.plan(world, body, wish, mover);
         self.0(&mut plan, world.position(body).unwrap(), wish);
         plan
     }
@@ -75,9 +79,9 @@ fn go_straight(plan: &mut Plan, to: Vec3) {
 /// A mover that does not sweep where the end of a move is free.
 struct Hasty(Surefoot);
 
-impl Legs for Hasty {
-    fn plan(&mut self, world: &World3, body: ColliderId, wish: Vec3) -> Plan {
-        let mut plan = self.0.plan(world, body, wish);
+impl Legs<Vec3> for Hasty {
+    fn plan(&mut self, world: &World3, body: ColliderId, wish: Vec3, mover: &Mover3) -> Plan {
+        let mut plan = self.0.plan(world, body, wish, mover);
         let to = world.position(body).unwrap() + wish.with_y(0.0);
         let there = world.shape(body).unwrap().clone().at(to);
         let is_taken = world.any_overlapping(&there, Filter::SOLIDS.except(body));

@@ -1,31 +1,23 @@
-//! Sends walkers over a level and counts their faults. The library's tests share this module.
+//! Sends walkers over a 3D level and counts their faults. The library's tests share this module.
 
 mod checker;
 mod geometry;
 mod grid;
-mod legs;
-mod tally;
 mod walker;
 
 use std::fmt;
 
 use surefoot::glam::DVec3;
-use surefoot::{Collider3, ColliderId, Mesh, Vec3, World3};
+use surefoot::{Collider3, ColliderId, Mesh, Mover3, Vec3, World3};
 
+use crate::run::{Kind, LIFE, Legs, Plan, Soak, Tally, Verdict};
 use checker::Checker;
 use geometry::normal;
 use grid::Grid;
-pub use legs::{Legs, Plan, Surefoot};
-pub use tally::{Fault, Kind, Tally};
 use walker::Walker;
 
-/// The moves that one walker makes, unless it falls off the level.
-const LIFE: u32 = 400;
+const MOVER: Mover3 = Mover3::walker();
 
-/// A run gives up on a level after this many walkers in a row have found nowhere to stand.
-const MAX_UNPLACED: u32 = 100;
-
-/// A level, as the library holds it and as the checker does.
 pub struct Course {
     world: World3,
     grid: Grid,
@@ -35,11 +27,11 @@ pub struct Course {
 }
 
 /// One move of a walker.
-pub struct Stride {
+struct Stride {
     tick: u32,
     from: DVec3,
     wish: Vec3,
-    plan: Plan,
+    plan: Plan<Vec3>,
 }
 
 impl fmt::Display for Stride {
@@ -73,65 +65,6 @@ impl Course {
         Ok(Self { areas: areas.collect(), world, grid, height })
     }
 
-    /// Sends walkers, numbered from `first`, until they have made this many moves.
-    pub fn soak(&mut self, first: u64, moves: u64, legs: &mut dyn Legs) -> Tally {
-        let (mut tally, mut walker, mut unplaced) = (Tally::default(), first, 0);
-        while tally.moves < moves && unplaced < MAX_UNPLACED {
-            let before = tally.moves;
-            self.walk(walker, legs, &mut tally, |_| {});
-            unplaced = if tally.moves > before { 0 } else { unplaced + 1 };
-            walker += 1;
-        }
-        tally
-    }
-
-    /// Runs one walker to the end of its life, or to its first fault.
-    pub fn walk(
-        &mut self,
-        number: u64,
-        legs: &mut dyn Legs,
-        tally: &mut Tally,
-        mut watch: impl FnMut(&Stride),
-    ) {
-        let mut walker = Walker::new(number, self.height);
-        let checker = Checker { grid: &self.grid, body: walker.body };
-        let Some(mut position) = (0..100).find_map(|_| self.spawn(&mut walker, &checker)) else {
-            return;
-        };
-        let body = self.world.insert(walker.collider().at(position)).unwrap();
-        for tick in 0..LIFE {
-            let (from, wish) = (position.as_dvec3(), walker.wish());
-            let plan = legs.plan(&self.world, body, wish);
-            legs.make(&mut self.world, body, wish, &plan);
-            position = self.world.position(body).unwrap();
-            walker.feel(&plan.moved);
-            let stride = Stride { tick, from, wish, plan };
-            watch(&stride);
-
-            let to = position.as_dvec3();
-            let level = wish.as_dvec3().with_y(0.0);
-            let is_blocked = (to - from).dot(level) < level.length_squared() / 2.0;
-            tally.moves += 1;
-            tally.grounded += u64::from(stride.plan.moved.grounded());
-            tally.blocked += u64::from(is_blocked);
-            let is_suspect = (is_blocked && tick % 8 == 0) || tick % 64 == 0;
-            let fault = judge(&checker, &stride, to)
-                .or_else(|| is_suspect.then(|| try_ways_out(&checker, &self.world, body, legs))?);
-            if let Some((kind, reason)) = fault {
-                tally.faults.push(Fault {
-                    kind,
-                    walker: number,
-                    story: format!("{kind:?}: {:?}, {stride}: {reason}", walker.body),
-                });
-                break;
-            }
-            if to.y < self.grid.lowest - f64::from(self.height) {
-                break;
-            }
-        }
-        self.world.remove(body).unwrap();
-    }
-
     /// A free place just above a floor. Half are by area, and half go where the detail is.
     fn spawn(&self, walker: &mut Walker, checker: &Checker) -> Option<Vec3> {
         let random = &mut walker.random;
@@ -151,8 +84,52 @@ impl Course {
     }
 }
 
+impl Soak<Vec3> for Course {
+    fn walk(
+        &mut self,
+        number: u64,
+        legs: &mut dyn Legs<Vec3>,
+        tally: &mut Tally,
+        mut watch: impl FnMut(&dyn fmt::Display),
+    ) {
+        let mut walker = Walker::new(number, self.height);
+        let checker = Checker { grid: &self.grid, body: walker.body };
+        let Some(mut position) = (0..100).find_map(|_| self.spawn(&mut walker, &checker)) else {
+            return;
+        };
+        let body = self.world.insert(walker.collider().at(position)).unwrap();
+        for tick in 0..LIFE {
+            let (from, wish) = (position.as_dvec3(), walker.wish());
+            let plan = legs.plan(&self.world, body, wish, &MOVER);
+            legs.make(&mut self.world, body, wish, &MOVER, &plan);
+            position = self.world.position(body).unwrap();
+            walker.feel(&plan.moved);
+            let stride = Stride { tick, from, wish, plan };
+            watch(&stride);
+
+            let to = position.as_dvec3();
+            let level = wish.as_dvec3().with_y(0.0);
+            let is_blocked = (to - from).dot(level) < level.length_squared() / 2.0;
+            tally.moves += 1;
+            tally.grounded += u64::from(stride.plan.moved.grounded());
+            tally.blocked += u64::from(is_blocked);
+            let is_suspect = (is_blocked && tick % 8 == 0) || tick % 64 == 0;
+            let fault = judge(&checker, &stride, to)
+                .or_else(|| is_suspect.then(|| try_ways_out(&checker, &self.world, body, legs))?);
+            if let Some(fault) = fault {
+                tally.blame(number, fault, format_args!("{:?}, {stride}", walker.body));
+                break;
+            }
+            if to.y < self.grid.lowest - f64::from(self.height) {
+                break;
+            }
+        }
+        self.world.remove(body).unwrap();
+    }
+}
+
 /// What is wrong with a move that left the body at `to`.
-fn judge(checker: &Checker, stride: &Stride, to: DVec3) -> Option<(Kind, String)> {
+fn judge(checker: &Checker, stride: &Stride, to: DVec3) -> Verdict {
     if let Some(triangle) = checker.penetrated(to) {
         return Some((Kind::Penetration, format!("it ends in {triangle:?}")));
     }
@@ -178,11 +155,11 @@ fn try_ways_out(
     checker: &Checker,
     world: &World3,
     body: ColliderId,
-    legs: &mut dyn Legs,
-) -> Option<(Kind, String)> {
+    legs: &mut dyn Legs<Vec3>,
+) -> Verdict {
     let at = world.position(body).unwrap().as_dvec3();
     let (pace, skin) = (checker.pace(), checker.skin(at));
-    let mut go = |wish: DVec3| legs.plan(world, body, wish.as_vec3()).moved;
+    let mut go = |wish: DVec3| legs.plan(world, body, wish.as_vec3(), &MOVER).moved;
 
     let fallen = go(DVec3::NEG_Y * pace);
     if !fallen.grounded() && at.y - f64::from(fallen.position.y) < pace / 100.0 {
