@@ -11,6 +11,14 @@ pub fn complain(level: &str, message: &str) {
     let _ = writeln!(io::stderr(), "{level}: {}", Printable(message));
 }
 
+/// A reader such as `head` has seen enough, which is no fault.
+pub fn unless_closed<T: Default>(outcome: anyhow::Result<T>) -> anyhow::Result<T> {
+    outcome.or_else(|error| match error.downcast_ref().map(io::Error::kind) {
+        Some(io::ErrorKind::BrokenPipe) => Ok(T::default()),
+        _ => Err(error),
+    })
+}
+
 /// Writes `value` as one line of JSON.
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     let mut line = String::new();
@@ -27,6 +35,13 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
 
 /// A number that JSON shows as `8` rather than `8.0`, and never as `-0`.
 pub struct Number(pub f32);
+
+impl Number {
+    /// To three decimal places, for people to read.
+    pub fn rounded(&self) -> Self {
+        Self(((f64::from(self.0) * 1000.0).round() / 1000.0) as f32)
+    }
+}
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {

@@ -8,11 +8,12 @@ use serde::Serialize;
 use surefoot::{Crossing, Hit, Hits, IVec2, Label, Part, Target, World, ZoneEvent};
 
 use crate::dimension::Dimension;
-use crate::flags::{BodyFlags, MoverFlags};
+use crate::flags::MoverFlags;
 use crate::level::{Level, LevelFlags};
 use crate::moves::Moves;
 use crate::numbers::Numbers;
 use crate::output::{self, Number, coordinates};
+use crate::start::{Start, StartArgs};
 
 /// Replay one displacement a line, and print a line of JSON for each
 #[derive(clap::Args)]
@@ -25,17 +26,11 @@ Examples:
   surefoot trace cave.png --box 4,6 --at yellow --moves walk.txt --colour red=lava
   surefoot trace castle.x --collision walls.x --capsule 0.4,1.8 --at 0,2,-5 --moves walk.txt")]
 pub struct Args {
-    /// A Tiled map or world, an LDtk project, a picture, or a .gltf, .glb, .obj, .x or .3ds file
-    level: PathBuf,
-    /// Where the body's feet start: the middle of its underside. y is down in 2D, and up in 3D.
-    /// Or the name of a marker
-    #[arg(long, value_name = "X,Y[,Z]|MARKER", allow_hyphen_values = true)]
-    at: String,
+    #[command(flatten)]
+    start: StartArgs,
     /// One displacement a line, its numbers separated by spaces or commas; - is standard input
     #[arg(long, value_name = "FILE")]
     moves: PathBuf,
-    #[command(flatten)]
-    body: BodyFlags,
     #[command(flatten)]
     mover: MoverFlags,
     #[command(flatten)]
@@ -43,29 +38,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    match args.loading.load(&args.level)? {
+    match args.loading.load(&args.start.level)? {
         Level::Map(level) => {
-            let world = level.world()?;
-            let feet = start(&args.at, |name| level.marker(name))?;
-            replay(args, world, feet, &|target| level.cell(target), out)
+            let start = args.start.place(level.world()?, |name| level.marker(name))?;
+            replay(args, start, &|target| level.cell(target), out)
         }
-        Level::Mesh(level) => {
-            let world = level.world()?;
-            replay(args, world, start(&args.at, |name| level.marker(name))?, &|_| None, out)
-        }
+        Level::Mesh(level) => replay(
+            args,
+            args.start.place(level.world()?, |name| level.marker(name))?,
+            &|_| None,
+            out,
+        ),
     }
-}
-
-/// The position that `--at` means.
-fn start<V: Dimension>(at: &str, marker: impl Fn(&str) -> surefoot_assets::Result<V>) -> Result<V> {
-    let position = match (at.parse::<Numbers>().and_then(|numbers| numbers.vector()), marker(at)) {
-        (Ok(position), _) | (_, Ok(position)) => Ok(position),
-        (Err(_), Err(unknown)) if at.starts_with(char::is_alphabetic) && !at.contains(',') => {
-            Err(unknown.into())
-        }
-        (not_numbers, _) => not_numbers,
-    };
-    position.context("--at")
 }
 
 /// The editor's column and row of a cell that was hit.
@@ -73,13 +57,10 @@ type CellOf<'a> = &'a dyn Fn(Target) -> Option<IVec2>;
 
 fn replay<V: Dimension>(
     args: &Args,
-    mut world: World<V>,
-    feet: V,
+    Start { mut world, body }: Start<V>,
     cell_of: CellOf<'_>,
     out: &mut impl Write,
 ) -> Result<()> {
-    let body = args.body.collider::<V>()?;
-    let body = world.insert(body.feet_at(feet)).context("the body cannot be placed")?;
     let mover = args.mover.mover::<V>()?;
     let mut hits = Hits::new();
     let mut step = |numbers: Numbers| -> Result<Step> {

@@ -24,6 +24,7 @@ mod error;
 mod geometry;
 mod index;
 mod label;
+mod leaks;
 pub mod limits;
 mod mask;
 mod math;
@@ -52,6 +53,7 @@ pub use dim3::{
 pub use error::{Error, Result};
 pub use glam::{self, IVec2, IVec3, Vec2, Vec3, vec2, vec3};
 pub use label::{Label, Value};
+pub use leaks::Leak;
 pub use mask::{Colours, Component, Mask, PixelFormat, Pixels};
 pub use math::{Bounds, Rotation};
 pub use mover::{

@@ -42,3 +42,6 @@ pub const MAX_TRIANGLES: usize = 1 << 27;
 
 /// The most materials in one mesh.
 pub const MAX_MATERIALS: usize = 1 << 16;
+
+/// The most cells that a search for leaks may cut a level into. It keeps the search under about 1 GB.
+pub const MAX_LEAK_CELLS: usize = 1 << 25;

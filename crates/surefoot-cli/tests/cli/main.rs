@@ -1,5 +1,6 @@
 //! The real program, run as a user runs it.
 
+mod check;
 mod corpus;
 mod demo;
 mod inspect;
@@ -87,7 +88,7 @@ fn events(lines: &[Value]) -> Vec<String> {
 
 #[test]
 fn every_help_page_has_examples() {
-    for name in ["inspect", "trace"] {
+    for name in ["inspect", "trace", "check"] {
         let help = run(name, "", "--help", "");
         assert_eq!(help.status, Some(0));
         assert!(help.stdout.contains(&format!("Examples:\n  surefoot {name}")));

@@ -8,7 +8,8 @@ use crate::error::{check_size, check_vector};
 use crate::math::{Direction, Vector, larger};
 use crate::shape::{Meeting, Subject};
 use crate::tolerance::{GROUND_REACH, ONE_WAY};
-use crate::{ColliderId, Error, Filter, Hit, Result, Space, Target, World};
+use crate::world::Member;
+use crate::{ColliderId, Error, Filter, Hit, Result, Space, World};
 
 /// A body that is being asked about.
 struct Feeler<'w, V: Space> {
@@ -50,16 +51,8 @@ impl<'w, V: Space> Feeler<'w, V> {
             return Ok(hit);
         }
         let own = storage.member(slot);
-        let blocks = |target: &Target, meeting: &Meeting<V>| {
-            let other = target.id.slot as usize;
-            own.meets(storage.member(other))
-                && storage.details(other).facing().is_none_or(|facing| {
-                    meeting.strike.depth == 0.0
-                        && facing.widen().dot(meeting.strike.normal) > ONE_WAY
-                })
-        };
         let filter = Filter::SOLIDS.layers(own.mask).except(self.id);
-        self.world.first_hit_where(subject, V::narrow(delta), filter, blocks)
+        self.world.first_blocking(own, subject, V::narrow(delta), filter)
     }
 
     fn surface(&self, hit: &Hit<V>) -> Surface {
@@ -115,6 +108,23 @@ impl<'w, V: Space> Feeler<'w, V> {
 /// These find only what would block the body: its layers and one-way surfaces count. A distance of
 /// zero finds what it is up against. The mover says which way is up, and how steep ground can be.
 impl<V: Space> World<V> {
+    /// The first hit of `subject` on what would block the body `own`.
+    pub(crate) fn first_blocking(
+        &self,
+        own: &Member,
+        subject: &Subject<V>,
+        delta: V,
+        filter: Filter,
+    ) -> Result<Option<Hit<V>>> {
+        self.first_hit_where(subject, delta, filter, |target, Meeting { strike, .. }| {
+            let other = target.id.slot as usize;
+            own.meets(self.storage.member(other))
+                && self.storage.details(other).facing().is_none_or(|facing| {
+                    strike.depth == 0.0 && facing.widen().dot(strike.normal) > ONE_WAY
+                })
+        })
+    }
+
     /// The ground that the body would land on within `distance`: for a jump pressed just too soon.
     pub fn ground_below(
         &self,

@@ -32,7 +32,7 @@ use crate::error::check_vector;
 use crate::math::{Bounds, Vector, larger};
 use crate::tolerance::{SKIN_FLOOR, SKIN_OF_HEIGHT};
 use crate::world::Storage;
-use crate::{ColliderId, Hit, Result, Space, World};
+use crate::{ColliderId, Hit, Result, Role, Space, Target, World};
 use slide::Slide;
 
 /// A body, where it starts, and how far it wants to go.
@@ -112,6 +112,27 @@ impl<V: Space> World<V> {
         )?;
         moved.carried = self.storage.leftovers(errand.slot).map_or(V::ZERO, |it| it.carried);
         Ok(moved)
+    }
+
+    /// Where the body in `slot` would end from `start`, if it hit no scenery on the way.
+    pub(crate) fn free_move(&self, slot: usize, start: V::Precise, delta: V) -> Option<V::Precise> {
+        let respond = |target: &Target| match self.storage.spot(target.id.slot as usize).role {
+            Role::Scenery => Response::Stop,
+            _ => Response::Ignore,
+        };
+        let (errand, mut moved) =
+            (Errand { slot, start, wish: delta.widen() }, Moved::starting(V::UP.widen()));
+        let mover = Mover::floating();
+        Slide::run(
+            &self.storage,
+            errand,
+            mover.responding(&respond),
+            &mut Workspace::default(),
+            None,
+            &mut moved,
+        )
+        .ok()?;
+        moved.first_hit.is_none().then(|| moved.exact_position())
     }
 
     /// Inlined, so that the summary is written once, where the caller wants it.

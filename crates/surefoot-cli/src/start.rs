@@ -1,0 +1,48 @@
+//! A level, a body, and where in the one the other starts.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use surefoot::{ColliderId, World};
+
+use crate::dimension::Dimension;
+use crate::flags::BodyFlags;
+use crate::numbers::Numbers;
+
+#[derive(clap::Args)]
+pub struct StartArgs {
+    /// A Tiled map or world, an LDtk project, a picture, or a .gltf, .glb, .obj, .x or .3ds file
+    pub level: PathBuf,
+    /// Where the body's feet start: the middle of its underside. y is down in 2D, and up in 3D.
+    /// Or the name of a marker
+    #[arg(long, value_name = "X,Y[,Z]|MARKER", allow_hyphen_values = true)]
+    at: String,
+    #[command(flatten)]
+    body: BodyFlags,
+}
+
+pub struct Start<V: Dimension> {
+    pub world: World<V>,
+    pub body: ColliderId,
+}
+
+impl StartArgs {
+    pub fn place<V: Dimension>(
+        &self,
+        mut world: World<V>,
+        marker: impl Fn(&str) -> surefoot_assets::Result<V>,
+    ) -> Result<Start<V>> {
+        let at = &self.at;
+        let feet = match (at.parse::<Numbers>().and_then(|numbers| numbers.vector()), marker(at)) {
+            (Ok(position), _) | (_, Ok(position)) => Ok(position),
+            (Err(_), Err(unknown)) if at.starts_with(char::is_alphabetic) && !at.contains(',') => {
+                Err(unknown.into())
+            }
+            (not_numbers, _) => not_numbers,
+        };
+        let feet = feet.context("--at")?;
+        let body = self.body.collider::<V>()?.feet_at(feet);
+        let body = world.insert(body).context("the body cannot be placed")?;
+        Ok(Start { world, body })
+    }
+}

@@ -1,0 +1,106 @@
+//! From the many exits of a flood to one leak for each opening.
+
+use super::Leak;
+use super::flood::{Exit, Flood};
+use super::level::Level;
+use crate::math::{Bounds, Direction, Vector};
+use crate::{Pairs, Result, Shape, Space, World};
+
+/// The exits of one opening that say where it is.
+const SAMPLE: usize = 64;
+
+/// An opening wider than this many bodies may have nothing at its middle.
+const MAX_SMALL_OPENING: f64 = 4.0;
+
+pub fn leaks<V: Space>(level: &Level<V>, flood: &Flood<V>) -> Result<Vec<Leak<V>>> {
+    let mut leaks = Vec::new();
+    for exits in group(&flood.exits, level.width)? {
+        let mut sample: Vec<_> =
+            exits.iter().copied().step_by(exits.len().div_ceil(SAMPLE)).collect();
+        let position = locate(level, &sample)?;
+        let distance = |exit: &Exit<V>| (exit.point - position).norm();
+        sample.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        if let Some(moves) = sample.into_iter().find_map(|exit| moves_out(level, flood, exit)) {
+            leaks.push(Leak { position: V::narrow(position), moves });
+        }
+    }
+    Ok(leaks)
+}
+
+/// Exits that lie side by side, in the order in which they were found.
+fn group<V: Space>(exits: &[Exit<V>], width: f64) -> Result<Vec<Vec<&Exit<V>>>> {
+    let (mut world, mut pairs) = (World::new(), Pairs::new());
+    for exit in exits {
+        let side = V::splat((exit.size + width / 2.0) as f32);
+        world.insert(Shape::with_sides(side).at(V::narrow(exit.point)))?;
+    }
+    world.pairs(&mut pairs);
+
+    let mut leaders: Vec<usize> = (0..exits.len()).collect();
+    fn leader_of(leaders: &mut [usize], mut exit: usize) -> usize {
+        while leaders[exit] != exit {
+            leaders[exit] = leaders[leaders[exit]];
+            exit = leaders[exit];
+        }
+        exit
+    }
+    for pair in &pairs {
+        let [a, b] = [pair.a, pair.b].map(|id| leader_of(&mut leaders, id.slot as usize));
+        leaders[a.max(b)] = a.min(b);
+    }
+    let mut groups = vec![Vec::new(); exits.len()];
+    for (index, exit) in exits.iter().enumerate() {
+        groups[leader_of(&mut leaders, index)].push(exit);
+    }
+    groups.retain(|group| !group.is_empty());
+    Ok(groups)
+}
+
+/// The middle of the points on the scenery that the exits pass nearest.
+fn locate<V: Space>(level: &Level<V>, exits: &[&Exit<V>]) -> Result<V::Precise> {
+    let mut rim = Vec::new();
+    for exit in exits {
+        let point = Shape::point().at(V::narrow(exit.point));
+        rim.extend(
+            level.world.nearest(&point, f32::INFINITY, level.filter())?.map(|it| it.point.widen()),
+        );
+    }
+    let bounds = Bounds::around(rim.iter().copied());
+    let distance = |point: &V::Precise| (*point - bounds.centre()).norm();
+    let is_large =
+        bounds.size().max_element() > MAX_SMALL_OPENING * level.body.bounds().size().max_element();
+    let nearest = rim.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    Ok(match nearest {
+        Some(_) if !is_large => bounds.centre(),
+        _ => nearest.unwrap_or(exits[0].point),
+    })
+}
+
+/// Few and long moves along the flood's way, each of which has been tried with the mover.
+fn moves_out<V: Space>(level: &Level<V>, flood: &Flood<V>, exit: &Exit<V>) -> Option<Vec<V>> {
+    let mut way = vec![exit.open, exit.point];
+    let mut place = flood.places.get(exit.place as usize);
+    while let Some(now) = place {
+        way.extend([now.at, now.door].map(V::widen));
+        place = flood.places.get(now.parent as usize);
+    }
+    way.reverse();
+    if !level.is_outside(exit.open) {
+        way.push(level.ways_out(exit.open, 1).next()?);
+    }
+    way.dedup();
+
+    let (mut position, mut rest, mut moves) = (level.start, &way[..], Vec::new());
+    while !rest.is_empty() {
+        // As far along the way as can be seen, by halves.
+        let mut reach =
+            std::iter::successors(Some(rest.len()), |&reach| (reach > 1).then_some(reach / 2));
+        let (reach, delta, end) = reach.find_map(|reach| {
+            let delta = V::narrow(rest[reach - 1] - position);
+            Some((reach, delta, level.replay(position, delta)?))
+        })?;
+        moves.push(delta);
+        (position, rest) = (end, &rest[reach..]);
+    }
+    Some(moves)
+}
