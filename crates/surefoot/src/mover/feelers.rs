@@ -181,8 +181,12 @@ impl<V: Space> World<V> {
         {
             return Ok(None);
         }
+        let is_ground =
+            |hit: &Hit<V>| !hit.started_inside() && feeler.surface(hit) == Surface::Ground;
+        // Ground that rises past a step's height as a slope can be walked up.
+        let face = feeler.ray(top - depth, V::Precise::ZERO, direction * reach)?;
         let hit = feeler.ray(top, direction * reach, feeler.up * -depth)?;
-        Ok(hit.filter(|hit| !hit.started_inside() && feeler.surface(hit) == Surface::Ground))
+        Ok(hit.filter(|hit| is_ground(hit) && !face.as_ref().is_some_and(is_ground)))
     }
 
     /// Whether the ground falls away `ahead` of the body's front, by more than the mover would

@@ -63,6 +63,20 @@ fn a_ledge_is_felt_between_a_step_and_the_top_of_the_body() {
 }
 
 #[test]
+fn a_slope_that_can_be_walked_up_is_no_ledge() {
+    for shape in [Shape2::rect(12.0, 20.0), Shape2::circle(8.0), Shape2::capsule(6.0, 20.0)] {
+        let (mut world, mover) = (World2::new(), Mover2::platformer());
+        let slope = Shape2::polygon([[-100.0, 100.0], [100.0, -100.0], [100.0, 100.0]]).unwrap();
+        world.insert(Collider2::new(slope).scenery()).unwrap();
+        let id = world.insert(shape.at([0.0, -40.0])).unwrap();
+        assert!(world.move_and_slide(id, [0.0, 100.0], &mover).unwrap().grounded());
+        for ahead in [1.0, 4.0, 8.0] {
+            assert_eq!(world.ledge_ahead(id, [ahead, 0.0], &mover), Ok(None));
+        }
+    }
+}
+
+#[test]
 fn a_guard_follows_slopes_and_small_steps_and_turns_only_at_a_drop() {
     for shape in [Shape2::rect(12.0, 20.0), Shape2::circle(8.0), Shape2::capsule(6.0, 20.0)] {
         let (mut world, mover) = (World2::new(), Mover2::platformer());
