@@ -18,6 +18,7 @@
 //! ```
 
 mod cells;
+mod digest;
 mod dim2;
 mod dim3;
 mod error;

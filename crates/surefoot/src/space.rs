@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::IndexMut;
 
+use crate::digest::Digested;
 use crate::geometry::{Convex, Facet, Hull, Separation, Slack, Strike};
 use crate::math::Vector;
 use crate::shape::Terrain;
@@ -24,13 +25,13 @@ pub trait Space: Vector<Scalar = f32> {
     type PerAxis<T: Plain>: Plain + IndexMut<usize, Output = T>;
     /// A convex polygon or polyhedron.
     #[doc(hidden)]
-    type Hull: Hull<Self>;
+    type Hull: Hull<Self> + Digested;
     /// A triangle of a mesh, which 2D does not have.
     #[doc(hidden)]
     type Facet: Facet<Self>;
     /// The shapes that are made of very many pieces.
     #[doc(hidden)]
-    type Terrain: Terrain<Self>;
+    type Terrain: Terrain<Self> + Digested;
 
     #[doc(hidden)]
     const UNIT_AXES: Self::PerAxis<Self>;

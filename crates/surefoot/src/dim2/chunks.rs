@@ -4,6 +4,7 @@ use glam::{IVec2, ivec2};
 use rustc_hash::FxHashMap;
 
 use super::TileId;
+use crate::digest::{Digest, Digested};
 use crate::index::Limit;
 
 pub const CHUNK_BITS: i32 = 5;
@@ -34,6 +35,8 @@ pub struct Chunks {
     indices: FxHashMap<IVec2, u32>,
     /// By the low bits of a key, the index of the first chunk that had them.
     short_cuts: Box<[[u32; SHORT_CUTS]; SHORT_CUTS]>,
+    /// The sum of a digest of each cell that has a tile.
+    digest: u64,
 }
 
 impl Default for Chunks {
@@ -42,6 +45,7 @@ impl Default for Chunks {
             list: Vec::new(),
             indices: FxHashMap::default(),
             short_cuts: Box::new([[u32::MAX; SHORT_CUTS]; SHORT_CUTS]),
+            digest: 0,
         }
     }
 }
@@ -76,8 +80,22 @@ impl Chunks {
             &mut self.short_cuts[key.y as usize % SHORT_CUTS][key.x as usize % SHORT_CUTS];
         *short_cut = index.min(*short_cut);
         let chunk = &mut self.list[index as usize];
-        chunk.tiles[y][x] = tile;
+        let old = std::mem::replace(&mut chunk.tiles[y][x], tile);
+        self.digest =
+            self.digest.wrapping_sub(digest_of(cell, old)).wrapping_add(digest_of(cell, tile));
         chunk.rows[y] = chunk.rows[y] & !(1 << x) | u32::from(tile.is_some()) << x;
+    }
+}
+
+#[inline(always)]
+fn digest_of(cell: IVec2, tile: Option<TileId>) -> u64 {
+    let Some(TileId(number)) = tile else { return 0 };
+    Digest::of(|digest| _ = digest.vector(cell.as_vec2()).bytes(number.get().to_le_bytes()))
+}
+
+impl Digested for Chunks {
+    fn digest(&self) -> u64 {
+        self.digest
     }
 }
 

@@ -1,6 +1,7 @@
 //! What is particular to two dimensions.
 
 mod carving;
+mod checksum;
 mod chunks;
 mod march;
 mod minkowski;

@@ -8,6 +8,7 @@ use glam::{DVec2, IVec2, Vec2};
 use super::chunks::{CHUNK, CHUNK_BITS, Chunks};
 use super::terrain::Terrain2;
 use super::{Placed2, Shape2, World2};
+use crate::digest::Memo;
 use crate::error::{check_count, check_size, check_vector};
 use crate::limits::{MAX_CELL, MAX_TILE_KINDS};
 use crate::math::{Bounds, Pose, Rotation};
@@ -56,7 +57,7 @@ impl Tile {
 
 /// Names a kind of tile within the layer that it was added to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TileId(NonZeroU16);
+pub struct TileId(pub(super) NonZeroU16);
 
 #[derive(Clone, Debug)]
 pub(super) struct Kind {
@@ -84,13 +85,14 @@ pub(super) struct Kind {
 pub struct TileLayer {
     pub(super) cell_size: DVec2,
     pub(super) cells_per_unit: DVec2,
-    kinds: Vec<Kind>,
+    pub(super) kinds: Vec<Kind>,
+    pub(super) kinds_memo: Memo,
     pub(super) chunks: Chunks,
     /// The first and last cells that have ever had a tile.
     pub(super) extent: Option<(IVec2, IVec2)>,
     /// All that a tile may cover, from its cell's top-left corner.
     pub(super) footprint: Bounds<DVec2>,
-    /// The largest coordinate that a tile has ever had.
+    /// The largest coordinate of its bounds.
     pub(super) magnitude: f64,
     /// The size of a pixel in the first kind of tile that was made from a mask.
     pub(super) pixel_size: Option<DVec2>,
@@ -108,6 +110,7 @@ impl TileLayer {
             cell_size,
             cells_per_unit: cell_size.recip(),
             kinds: Vec::new(),
+            kinds_memo: Memo::default(),
             chunks: Chunks::default(),
             extent: None,
             magnitude: 0.0,
@@ -123,18 +126,26 @@ impl TileLayer {
 
     /// Adds a kind of tile, which cells can then be set to.
     pub fn add_tile(&mut self, tile: Tile) -> Result<TileId> {
-        check_count("number of kinds of tile", self.kinds.len() + 1, MAX_TILE_KINDS)?;
         let pixel_size = tile.shape.as_ref().and_then(|placed| {
             Some(placed.rotation.reach(placed.shape.bitmap()?.pixels().1.abs().as_dvec2()))
         });
         let shape = tile.shape.map(|shape| Compound::of_children([shape])).transpose()?;
+        let id =
+            self.add_kind(Kind { shape: shape.map(Arc::new), tag: tile.tag, label: tile.label })?;
         self.pixel_size = self.pixel_size.or(pixel_size);
-        if let Some(shape) = &shape {
+        Ok(id)
+    }
+
+    pub(super) fn add_kind(&mut self, kind: Kind) -> Result<TileId> {
+        check_count("number of kinds of tile", self.kinds.len() + 1, MAX_TILE_KINDS)?;
+        if let Some(shape) = &kind.shape {
             self.footprint =
                 self.footprint.union(&shape.bounds(&Pose::new(Vec2::ZERO, Rotation::IDENTITY)));
+            self.magnitude = self.bounds().magnitude();
         }
         let id = TileId(NonZeroU16::MIN.saturating_add(self.kinds.len() as u16));
-        self.kinds.push(Kind { shape: shape.map(Arc::new), tag: tile.tag, label: tile.label });
+        self.kinds.push(kind);
+        self.kinds_memo.forget();
         Ok(id)
     }
 
@@ -156,14 +167,16 @@ impl TileLayer {
         }
         self.chunks.set(cell, tile);
         if tile.is_some() {
-            self.magnitude = self
-                .magnitude
-                .max(self.footprint.shifted(cell.as_dvec2() * self.cell_size).magnitude());
-            self.extent = Some(
-                self.extent.map_or((cell, cell), |(first, last)| (first.min(cell), last.max(cell))),
-            );
+            self.extend_to(cell);
         }
         Ok(())
+    }
+
+    pub(super) fn extend_to(&mut self, cell: IVec2) {
+        self.extent = Some(
+            self.extent.map_or((cell, cell), |(first, last)| (first.min(cell), last.max(cell))),
+        );
+        self.magnitude = self.bounds().magnitude();
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::digest::Memo;
 use crate::geometry::Hull;
 use crate::math::Direction;
 use crate::{Error, Result};
@@ -26,6 +27,9 @@ pub struct Polyhedron {
     pub vertices: Box<[Vec3]>,
     pub faces: Box<[Face]>,
     pub edges: Box<[Crease]>,
+    /// What it was made from. Its own vertices would give its faces in another order.
+    pub points: Box<[Vec3]>,
+    pub(super) memo: Memo,
 }
 
 impl Hull<Vec3> for Polyhedron {
@@ -57,8 +61,8 @@ fn height(points: &[DVec3], corners: Corners, point: usize) -> f64 {
 }
 
 impl Polyhedron {
-    pub fn around(points: &[Vec3]) -> Result<Self> {
-        let mut points: Vec<DVec3> = points.iter().map(|point| point.as_dvec3()).collect();
+    pub fn around(given: &[Vec3]) -> Result<Self> {
+        let mut points: Vec<DVec3> = given.iter().map(|point| point.as_dvec3()).collect();
         // Outermost first, so that points in the middle of faces never become vertices.
         let centre = points.iter().sum::<DVec3>() / points.len() as f64;
         points.sort_by(|a, b| b.distance_squared(centre).total_cmp(&a.distance_squared(centre)));
@@ -73,10 +77,10 @@ impl Polyhedron {
                 opened.into_iter().filter(|&(start, end)| !lookup.contains(&(end, start)));
             triangles.extend(horizon.map(|(start, end)| [start, end, point]));
         }
-        Ok(Self::from_triangles(&points, &triangles))
+        Ok(Self::from_triangles(given, &points, &triangles))
     }
 
-    fn from_triangles(points: &[DVec3], triangles: &[Corners]) -> Self {
+    fn from_triangles(given: &[Vec3], points: &[DVec3], triangles: &[Corners]) -> Self {
         let normal = |[a, b, c]: Corners| {
             (points[b] - points[a]).cross(points[c] - points[a]).unit().unwrap_or_default()
         };
@@ -114,6 +118,8 @@ impl Polyhedron {
             vertices: used.iter().map(|&index| points[index].as_vec3()).collect(),
             faces: faces.into(),
             edges: edges.into(),
+            points: given.into(),
+            memo: Memo::default(),
         }
     }
 }

@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::packet::Packet;
 use super::triangle::Triangle;
+use crate::digest::Memo;
 use crate::error::{check_count, check_number, check_size, check_vector};
 use crate::index::{LEAF, Lane, Node, build};
 use crate::limits::{MAX_MATERIALS, MAX_TRIANGLES};
@@ -42,7 +43,8 @@ pub(super) struct Tree {
     pub root: u32,
     pub leaves: Leaves,
     pub bounds: Bounds<Vec3>,
-    triangle_count: usize,
+    pub triangle_count: usize,
+    pub memo: Memo,
 }
 
 /// What a placement may have of its own.
@@ -52,7 +54,9 @@ pub(super) struct Look {
     pub is_scaled: bool,
     /// By triangle. Empty if there are no materials.
     pub materials: Arc<[u16]>,
-    names: Arc<[String]>,
+    pub names: Arc<[String]>,
+    /// Of the materials and their names, and shared along with them.
+    pub materials_memo: Arc<Memo>,
     /// By material. Empty while all are on.
     pub is_off: Vec<bool>,
 }
@@ -66,10 +70,10 @@ pub(super) enum Leaves {
 
 #[derive(Debug)]
 pub(super) struct HeightGrid {
-    heights: Box<[f32]>,
+    pub heights: Box<[f32]>,
     /// The number of cells along x and along z.
-    cells: [usize; 2],
-    cell_size: Vec2,
+    pub cells: [usize; 2],
+    pub cell_size: Vec2,
 }
 
 impl HeightGrid {
@@ -147,6 +151,7 @@ impl Mesh {
             leaves: Leaves::Stored(packets),
             bounds,
             triangle_count: triangles.len(),
+            memo: Memo::default(),
         }))
     }
 
@@ -191,6 +196,7 @@ impl Mesh {
             leaves: Leaves::Grid(grid),
             bounds,
             triangle_count: 2 * cells[0] * cells[1],
+            memo: Memo::default(),
         }))
     }
 
@@ -201,6 +207,7 @@ impl Mesh {
             is_scaled: false,
             materials: Arc::default(),
             names: Arc::default(),
+            materials_memo: Arc::default(),
             is_off: Vec::new(),
         };
         Self { tree: Arc::new(tree), look: Arc::new(look) }
@@ -224,6 +231,7 @@ impl Mesh {
         *look = Look {
             materials: materials.iter().map(|&material| material as u16).collect(),
             names,
+            materials_memo: Arc::default(),
             is_off: Vec::new(),
             ..*look
         };

@@ -1,6 +1,7 @@
 //! What is particular to three dimensions.
 
 mod axes;
+mod checksum;
 mod closest;
 mod edges;
 mod gjk;

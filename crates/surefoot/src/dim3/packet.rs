@@ -44,6 +44,12 @@ impl Packet {
         )
     }
 
+    /// The opposite of [`Self::of`].
+    pub fn each(&self) -> impl Iterator<Item = (u32, [Vec3; 3])> {
+        let lanes = (0..LANES).filter(|&lane| self.triangles[lane] != Self::UNUSED);
+        lanes.map(|lane| (self.triangles[lane], self.triangle(lane)))
+    }
+
     #[inline(always)]
     pub fn used<S: Simd>(&self, simd: S) -> mask32x8<S> {
         !fearless_simd::u32x8::load_array_ref(simd, &self.triangles).simd_eq(Self::UNUSED)

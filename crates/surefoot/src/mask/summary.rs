@@ -2,9 +2,12 @@
 //!
 //! It is exact, and a change brings up to date only the blocks that it touched.
 
+use std::sync::OnceLock;
+
 use glam::{IVec2, ivec2};
 
 use super::{Area, Mask, WORD, stride};
+use crate::digest::{Digest, Digested};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Block {
@@ -20,6 +23,8 @@ pub(super) struct Summary {
     pub strips: Vec<Area>,
     /// Strip after strip.
     blocks: Vec<Block>,
+    /// Of each strip, once it has been asked for.
+    digests: Vec<OnceLock<u64>>,
 }
 
 impl Block {
@@ -51,6 +56,7 @@ impl Summary {
             extent: Area::NOWHERE,
             strips: vec![Area::NOWHERE; strips],
             blocks: vec![Block::EMPTY; strips * blocks_a_strip(size)],
+            digests: vec![OnceLock::new(); strips],
         }
     }
 }
@@ -86,9 +92,25 @@ impl Mask {
                 let rows = &words[index * side..words.len().min((index + 1) * side)];
                 blocks[index] = Block::of(ivec2(strip, index as i32) * WORD, rows, u64::MAX);
             }
+            summary.digests[strip as usize].take();
             summary.strips[strip as usize] =
                 blocks.iter().fold(Area::NOWHERE, |all, block| all.joined(block.extent));
         }
         summary.extent = summary.strips.iter().copied().fold(Area::NOWHERE, Area::joined);
+    }
+}
+
+impl Digested for Mask {
+    fn digest(&self) -> u64 {
+        let strips = self.summary.digests.iter().zip(self.words.chunks(stride(self.size)));
+        Digest::of(|digest| {
+            digest.u32(self.width()).u32(self.height());
+            for (known, words) in strips {
+                let rows = &words[..self.size.y as usize];
+                let of_rows =
+                    || Digest::of(|strip| rows.iter().for_each(|&row| _ = strip.u64(row)));
+                digest.u64(*known.get_or_init(of_rows));
+            }
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Shapes of several convex pieces: compounds, concave polygons and polylines.
 
 use super::{Form, Part, Piece, Placed, Primitive};
+use crate::digest::Memo;
 use crate::error::check_count;
 use crate::index::{BoxTree, Probe};
 use crate::limits::MAX_COLLIDERS;
@@ -9,16 +10,17 @@ use crate::{Error, Result, Space};
 
 #[derive(Debug)]
 pub(crate) struct Compound<V: Space> {
-    members: Vec<Member<V>>,
+    pub members: Vec<Member<V>>,
     bounds: Bounds<V::Precise>,
     tree: BoxTree<V>,
+    pub(super) memo: Memo,
 }
 
 #[derive(Debug)]
-struct Member<V: Space> {
-    primitive: Primitive<V>,
-    pose: Pose<V>,
-    part: Part,
+pub(crate) struct Member<V: Space> {
+    pub primitive: Primitive<V>,
+    pub pose: Pose<V>,
+    pub part: Part,
 }
 
 impl<V: Space> Compound<V> {
@@ -81,13 +83,13 @@ impl<V: Space> Compound<V> {
         Self::new(members)
     }
 
-    fn new(members: Vec<Member<V>>) -> Result<Self> {
+    pub fn new(members: Vec<Member<V>>) -> Result<Self> {
         check_count("number of pieces", members.len(), MAX_COLLIDERS)?;
         let boxes = members.iter().map(|member| member.primitive.place(&member.pose).bounds());
         // A blank mask has no pieces.
         let bounds = boxes.clone().reduce(|all, each| all.union(&each)).unwrap_or_default();
         let tree = BoxTree::fixed(boxes.map(|bounds| Bounds::outside(&bounds)));
-        Ok(Self { members, bounds, tree })
+        Ok(Self { members, bounds, tree, memo: Memo::default() })
     }
 
     pub fn bounds(&self, pose: &Pose<V>) -> Bounds<V::Precise> {

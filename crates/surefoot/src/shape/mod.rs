@@ -1,6 +1,7 @@
 //! Shapes, and how each one breaks into convex pieces.
 
 mod bitmap;
+mod checksum;
 mod compound;
 mod meeting;
 mod placed;

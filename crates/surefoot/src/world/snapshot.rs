@@ -28,8 +28,23 @@ pub struct Snapshot<V: Space> {
     zones: SavedZones,
 }
 
+impl<V: Space> Snapshot<V> {
+    /// The [`checksum`](World::checksum) that the world had when this was saved.
+    pub fn checksum(&self) -> u64 {
+        self.colliders.checksum()
+    }
+}
+
 /// # Snapshots
 impl<V: Space> World<V> {
+    /// A hash of the colliders, to compare with another machine's after each tick. It is the same on
+    /// every platform, and leaves out ids, the order of insertion, labels and waiting events.
+    ///
+    /// The first call reads the whole level. Later ones read only the bodies and what has changed.
+    pub fn checksum(&self) -> u64 {
+        self.storage.checksum()
+    }
+
     /// Saves the present state. The world is borrowed mutably only to keep track of what is shared.
     pub fn snapshot(&mut self) -> Snapshot<V> {
         let mut snapshot = Snapshot::default();

@@ -107,10 +107,10 @@ fn ties_go_by_key_whatever_the_order_of_creation() {
                 .hits
                 .iter()
                 .map(|hit| (hit.target.key.unwrap(), hit.fraction, hit.normal, hit.point));
-            (moved.position, hits.collect::<Vec<_>>())
+            (moved.position, hits.collect::<Vec<_>>(), scene.world.checksum())
         };
-        let (position, hits) = run([1, 2], 0);
-        assert_eq!((position, hits.clone()), run([2, 1], 50));
+        let (position, hits, checksum) = run([1, 2], 0);
+        assert_eq!((position, hits.clone(), checksum), run([2, 1], 50));
         if stage.is_whole() {
             let keys: Vec<_> = hits.iter().map(|hit| (hit.0, hit.1)).collect();
             assert_eq!(keys, [(1, 0.5), (2, 0.5)]);

@@ -1,13 +1,26 @@
 //! What has changed, other than bodies, since the colliders that snapshots share were copied.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::saved::Record;
 use super::{BODIES, Storage};
 use crate::Space;
 
-/// By slot: a copy of each collider that was not an enabled body.
-pub(super) type Shared<V> = Arc<[Option<Record<V>>]>;
+/// A copy of each collider that was not an enabled body.
+#[derive(Debug, Default)]
+pub(super) struct Shared<V: Space> {
+    /// By slot.
+    pub records: Box<[Option<Record<V>>]>,
+    /// Of their digests, once it has been asked for.
+    pub sum: OnceLock<u64>,
+}
+
+impl<V: Space> Shared<V> {
+    #[inline(always)]
+    pub fn record(&self, slot: usize) -> Option<&Record<V>> {
+        self.records.get(slot)?.as_ref()
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Mark {
@@ -19,8 +32,8 @@ enum Mark {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Changes<V: Space> {
-    /// `None` until the first save, before which nothing is noted.
-    pub shared: Option<Shared<V>>,
+    /// Empty until the first save or checksum, before which nothing is noted.
+    pub shared: OnceLock<Arc<Shared<V>>>,
     /// The slots that may differ from `shared`.
     pub slots: Vec<u32>,
     marks: Vec<Mark>,
@@ -30,8 +43,8 @@ pub(super) struct Changes<V: Space> {
 
 impl<V: Space> Changes<V> {
     #[inline(always)]
-    pub fn are_wanted(&self) -> bool {
-        self.shared.is_some()
+    pub fn are_wanted(&mut self) -> bool {
+        self.shared.get_mut().is_some()
     }
 
     #[inline(never)]
@@ -44,11 +57,11 @@ impl<V: Space> Changes<V> {
         }
     }
 
-    pub fn start_from(&mut self, shared: &Shared<V>) {
+    pub fn start_from(&mut self, shared: &Arc<Shared<V>>) {
         for slot in self.slots.drain(..) {
             self.marks[slot as usize] = Mark::Unchanged;
         }
-        self.shared = Some(shared.clone());
+        self.shared = shared.clone().into();
     }
 
     /// Counts a save, and says whether idle colliders have by now cost as much as sharing them

@@ -8,7 +8,7 @@ pub(crate) struct Leftovers<V> {
     /// How far moving ground has taken the body.
     pub carried: V,
     /// The part of a pixel that whole-pixel mode has yet to move it.
-    sub_pixel: V,
+    pub(super) sub_pixel: V,
 }
 
 impl<V: Space> Storage<V> {

@@ -4,6 +4,7 @@
 //! touches is kept apart from the rest, so that such an update streams through little memory.
 
 mod changes;
+mod checksum;
 mod leftovers;
 mod records;
 mod saved;

@@ -11,19 +11,19 @@ use crate::index::Entry;
 /// All that is kept of one collider.
 #[derive(Clone, Debug)]
 pub(crate) struct Record<V: Space> {
-    member: Member,
-    spot: Spot<V>,
-    details: Details<V>,
-    leftovers: Leftovers<V>,
+    pub(super) member: Member,
+    pub(super) spot: Spot<V>,
+    pub(super) details: Details<V>,
+    pub(super) leftovers: Leftovers<V>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Saved<V: Space> {
-    shared: Shared<V>,
+    pub(super) shared: Arc<Shared<V>>,
     /// The slots that may differ from `shared`. `None` is for one that is free or has a body.
-    changed: Vec<(u32, Option<Record<V>>)>,
+    pub(super) changed: Vec<(u32, Option<Record<V>>)>,
     /// The enabled bodies, in the order of their entries.
-    bodies: Vec<Record<V>>,
+    pub(super) bodies: Vec<Record<V>>,
     slots: usize,
     free_slots: Vec<u32>,
     last_serial: u32,
@@ -39,19 +39,29 @@ impl<V: Space> Storage<V> {
         Record { member, spot: self.spots[slot], details: self.details[slot].clone(), leftovers }
     }
 
-    fn record_unless_body(&self, slot: usize) -> Option<Record<V>> {
+    pub(super) fn member_unless_body(&self, slot: usize) -> Option<&Member> {
         let is_other = self.serials.get(slot).is_some_and(|&serial| serial != 0)
             && self.spots[slot].group() != BODIES;
-        is_other.then(|| self.record(*self.member(slot)))
+        is_other.then(|| self.member(slot))
+    }
+
+    fn record_unless_body(&self, slot: usize) -> Option<Record<V>> {
+        self.member_unless_body(slot).map(|&member| self.record(member))
+    }
+
+    pub(super) fn share(&self) -> Arc<Shared<V>> {
+        let records = (0..self.slots()).map(|slot| self.record_unless_body(slot)).collect();
+        Arc::new(Shared { records, ..Shared::default() })
     }
 
     pub fn save(&mut self, saved: &mut Saved<V>) {
         let is_stale = self.changes.is_time_to_share(self.slots());
-        saved.shared = self.changes.shared.clone().filter(|_| !is_stale).unwrap_or_else(|| {
-            let shared = (0..self.slots()).map(|slot| self.record_unless_body(slot)).collect();
-            self.changes.start_from(&shared);
-            shared
-        });
+        saved.shared =
+            self.changes.shared.get().cloned().filter(|_| !is_stale).unwrap_or_else(|| {
+                let shared = self.share();
+                self.changes.start_from(&shared);
+                shared
+            });
         saved.changed.clear();
         let changed = self.changes.slots.iter();
         saved.changed.extend(changed.map(|&slot| (slot, self.record_unless_body(slot as usize))));
@@ -76,8 +86,8 @@ impl<V: Space> Storage<V> {
             group.other_shapes = other_shapes;
         }
 
-        let shared = |slot: usize| saved.shared.get(slot).and_then(Option::as_ref);
-        if self.changes.shared.as_ref().is_some_and(|own| Arc::ptr_eq(own, &saved.shared)) {
+        let shared = |slot: usize| saved.shared.record(slot);
+        if self.changes.shared.get().is_some_and(|own| Arc::ptr_eq(own, &saved.shared)) {
             for index in 0..self.changes.slots.len() {
                 let slot = self.changes.slots[index] as usize;
                 self.put(slot, shared(slot), saved);
@@ -98,7 +108,7 @@ impl<V: Space> Storage<V> {
         self.last_serial = saved.last_serial;
     }
 
-    fn resize(&mut self, slots: usize) {
+    pub(super) fn resize(&mut self, slots: usize) {
         self.serials.resize(slots, 0);
         self.spots.resize(slots, Spot::vacant());
         self.details.resize_with(slots, Details::vacant);
