@@ -35,6 +35,8 @@ mod referee;
 mod shape;
 mod simd;
 mod space;
+#[cfg(feature = "serde")]
+mod stored;
 mod threads;
 mod tolerance;
 mod world;

@@ -45,3 +45,6 @@ pub const MAX_MATERIALS: usize = 1 << 16;
 
 /// The most cells that a search for leaks may cut a level into. It keeps the search under about 1 GB.
 pub const MAX_LEAK_CELLS: usize = 1 << 25;
+
+/// The deepest that the properties of a label may be nested in a snapshot that is stored.
+pub const MAX_STORED_NESTING: usize = 256;

@@ -97,3 +97,7 @@ pub(crate) const CREEP: f64 = 0.01;
 
 /// As [`CREEP`], under gravity. Less, and one who may not move is refused for slipping off an edge.
 pub(crate) const DRIFT: f64 = 0.5;
+/// How far from one the squared length of a stored direction may be, and how far from zero the
+/// cosine between a stored rotation's axes. Too small, and a sound snapshot is refused.
+#[cfg(feature = "serde")]
+pub(crate) const STORED_UNIT: f32 = 1e-4;

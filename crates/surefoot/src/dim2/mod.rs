@@ -16,6 +16,8 @@ mod sprite;
 mod sprite_body;
 mod sprite_pairs;
 mod sprite_search;
+#[cfg(feature = "serde")]
+mod stored;
 mod terrain;
 mod tile_rims;
 mod tile_search;

@@ -68,6 +68,17 @@ fn crosses_itself(ring: &[Vec2]) -> bool {
     })
 }
 
+/// Whether a ring goes once round some area, and turns only from +x towards +y.
+#[cfg(feature = "serde")]
+pub fn is_convex(ring: &[Vec2]) -> bool {
+    let is_lowest = |[before, at, after]: [Vec2; 3]| before.y > at.y && after.y >= at.y;
+    ring.len() >= 3
+        && twice_area(ring) > 0.0
+        && edges(ring).all(|(start, end)| start != end)
+        && corners(ring).all(|(_, turn)| turn >= 0.0)
+        && (0..ring.len()).filter(|&index| is_lowest(with_neighbours(ring, index))).count() == 1
+}
+
 pub fn convex_pieces(mut ring: Vec<Vec2>) -> Result<Vec<ConvexPolygon>> {
     const CROSSED: Error = Error::Invalid("the polygon's outline crosses itself");
     ring.dedup();

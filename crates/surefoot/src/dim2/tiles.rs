@@ -57,6 +57,7 @@ impl Tile {
 
 /// Names a kind of tile within the layer that it was added to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TileId(pub(super) NonZeroU16);
 
 #[derive(Clone, Debug)]

@@ -14,6 +14,8 @@ mod rounded;
 mod shapes;
 mod sheaf;
 mod sieve;
+#[cfg(feature = "serde")]
+mod stored;
 mod triangle;
 mod wide;
 

@@ -146,7 +146,7 @@ impl Mask {
 
     /// Asks for the 64 pixels that start at each place, row by row.
     #[inline(always)]
-    fn from_words(size: IVec2, mut word: impl FnMut(IVec2) -> u64) -> Self {
+    pub(crate) fn from_words(size: IVec2, mut word: impl FnMut(IVec2) -> u64) -> Self {
         let (mut mask, frame) = (Self::blank(size), Area::sized(size));
         for y in frame.rows() {
             for strip in frame.strips() {
@@ -204,7 +204,7 @@ fn stride(size: IVec2) -> usize {
     size.y as usize + LANES - 1
 }
 
-fn check_image_size(width: u32, height: u32) -> Result<IVec2> {
+pub(crate) fn check_image_size(width: u32, height: u32) -> Result<IVec2> {
     check_count("image's width", width as usize, MAX_IMAGE_SIDE as usize)?;
     check_count("image's height", height as usize, MAX_IMAGE_SIDE as usize)?;
     let pixels = (width as usize).saturating_mul(height as usize);

@@ -8,6 +8,7 @@ use crate::{Error, Result, Space, Target};
 
 /// What a body does when it hits something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Response {
     /// It goes on along the surface.
     #[default]
@@ -33,6 +34,7 @@ impl Response {
 
 /// A distance by which a mover steps up, snaps down or slips past a corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Reach {
     /// None at all.
     Off,
@@ -69,6 +71,7 @@ impl Reach {
 /// let ball = Mover2 { response: Response::Bounce, ..Mover2::top_down() };
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mover<V> {
     /// The direction against gravity. If it is zero there is no ground, and all is wall.
     pub up: V,

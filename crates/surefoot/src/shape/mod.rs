@@ -14,6 +14,8 @@ use std::sync::Arc;
 
 pub(crate) use bitmap::{Bitmap, Grain, Meets, VisitPair, VisitPiece};
 pub(crate) use compound::Compound;
+#[cfg(feature = "serde")]
+pub(crate) use compound::Member as CompoundMember;
 use glam::IVec2;
 pub(crate) use meeting::{Kept, Meeting};
 pub use placed::{Contact, Impact, Placed};

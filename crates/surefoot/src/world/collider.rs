@@ -9,6 +9,7 @@ use crate::{Label, Placed, Rotation, Shape, Space};
 
 /// Names a collider in a world. The id of a removed collider is refused, never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ColliderId {
     /// Counts insertions, so it also puts colliders with equal keys in order.
     pub(crate) serial: NonZeroU32,
@@ -17,6 +18,7 @@ pub struct ColliderId {
 
 /// What a collider is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Role {
     /// A player, an enemy, a bullet. It blocks, is listed in pairs, and enters zones.
     Body,

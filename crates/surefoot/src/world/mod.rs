@@ -11,6 +11,8 @@ mod pairs;
 mod query;
 mod snapshot;
 mod storage;
+#[cfg(feature = "serde")]
+mod stored;
 mod swept_pairs;
 mod zones;
 

@@ -8,6 +8,8 @@ mod checksum;
 mod leftovers;
 mod records;
 mod saved;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::cmp::Ordering;
 use std::num::NonZeroU32;

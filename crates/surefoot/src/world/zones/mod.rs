@@ -8,6 +8,8 @@ mod crossings;
 mod fence;
 mod holding;
 mod saved;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
