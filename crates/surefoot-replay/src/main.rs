@@ -3,7 +3,7 @@
 //! Every platform must print what is in `pinned.txt`. After a change that is meant to alter results:
 //!
 //! ```sh
-//! cargo run -p surefoot-replay > crates/surefoot-replay/pinned.txt
+//! cargo run -p surefoot-replay --profile test > crates/surefoot-replay/pinned.txt
 //! ```
 
 mod cave;
@@ -57,6 +57,6 @@ fn the_replay_has_its_pinned_hash_at_every_simd_level() {
     assert!(
         report.lines().eq(pinned.lines()),
         "the replay gave\n{report}in place of\n{pinned}If results were meant to change, run\n\
-         cargo run -p surefoot-replay > crates/surefoot-replay/pinned.txt"
+         cargo run -p surefoot-replay --profile test > crates/surefoot-replay/pinned.txt"
     );
 }
