@@ -52,7 +52,7 @@ fn each_fault_in_a_2d_snapshot_is_named() {
         ("/colliders/0/zones", json!([u32::MAX]), "cannot be in"),
         ("/free_slots", json!([0, 0]), "slot"),
         ("/events/0/fraction", json!(nan), "fraction is NaN"),
-        ("/tables/hulls/0/points/0", json!([one, one]), "not convex"),
+        ("/tables/hulls/0/points", json!([[0, 0], [two, 0], [0, one], [one, two]]), "not convex"),
         ("/tables/hulls/0/points", json!([]), "not convex"),
         ("/tables/masks/0/height", json!(65_536), "number of pixels"),
         ("/tables/masks/0/width", json!(u32::MAX), "past the limit"),

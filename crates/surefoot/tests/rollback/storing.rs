@@ -110,7 +110,7 @@ where
 fn a_2d_snapshot_of_version_1_opens_whole() {
     let (json, bytes) =
         (include_str!("fixtures/v1-2d.json"), include_bytes!("fixtures/v1-2d.postcard"));
-    let mut world: World2 = version_1(json, bytes, CHECKSUM2);
+    let mut world: World2 = version_1(json, bytes, 0x23e4_af7d_ce31_036f);
     let rider = with_key(&world, 4);
     assert_eq!((world.len(), world.feet(rider)), (15, Ok(vec2(-78.0, 17.0))));
     assert_eq!(world.zones_of(rider).unwrap().count(), 2);
@@ -126,7 +126,7 @@ fn a_2d_snapshot_of_version_1_opens_whole() {
 fn a_3d_snapshot_of_version_1_opens_whole() {
     let (json, bytes) =
         (include_str!("fixtures/v1-3d.json"), include_bytes!("fixtures/v1-3d.postcard"));
-    let mut world: surefoot::World3 = version_1(json, bytes, CHECKSUM3);
+    let mut world: surefoot::World3 = version_1(json, bytes, 0x929a_7907_db4d_8a45);
     let below = |world: &surefoot::World3| {
         let hit = world.cast_ray([2.5, 3.0, 0.5], [0.0, -9.0, 0.0], Filter::SCENERY).unwrap();
         hit.map(|hit| (hit.target.key, world.material(hit.target).map(str::to_owned)))
@@ -161,28 +161,4 @@ fn an_unknown_version_or_the_wrong_dimension_is_named() {
     let flat = serde_json::to_string(&Snapshot2::default()).unwrap();
     let error = serde_json::from_str::<Snapshot3>(&flat).unwrap_err().to_string();
     assert!(error.contains("2D, not 3D"), "{error}");
-}
-
-const CHECKSUM2: u64 = 0;
-const CHECKSUM3: u64 = 0;
-#[test]
-fn aaa_write() {
-    macro_rules! w {
-        ($n:literal, $w:expr) => {{
-            let s = $w.snapshot();
-            std::fs::write(
-                concat!("tests/rollback/fixtures/v1-", $n, ".json"),
-                serde_json::to_string(&s).unwrap() + "\n",
-            )
-            .unwrap();
-            std::fs::write(
-                concat!("tests/rollback/fixtures/v1-", $n, ".postcard"),
-                postcard::to_allocvec(&s).unwrap(),
-            )
-            .unwrap();
-            std::fs::write(concat!("/tmp/sum", $n), format!("{:#018x}", s.checksum())).unwrap();
-        }};
-    }
-    w!("2d", level_2d());
-    w!("3d", level_3d());
 }
