@@ -16,7 +16,7 @@ pub fn load_vector<V: Space>(what: &'static str, stored: &[v1::Float]) -> Result
     check_vector(what, unchecked(stored)?)
 }
 
-/// For a sum of coordinates, which the library's limits do not hold to their own.
+/// For what the library works out from coordinates, and so may be some way past their limit.
 pub fn load_sum<V: Space>(what: &'static str, stored: &[v1::Float]) -> Result<V> {
     let sum: V = unchecked(stored)?;
     check_sum(what, sum).map(|()| sum)

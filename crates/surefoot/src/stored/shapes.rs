@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::numbers::{load_precise, load_rotation, load_vector, store_rotation, store_vector};
+use super::numbers::{load_precise, load_rotation, load_sum, load_vector, store_rotation, store_vector};
 use super::{labels, require, v1};
 use crate::error::check_size;
 use crate::math::Pose;
@@ -151,8 +151,8 @@ impl<V: Storable> Reader<V> {
     fn convex(&self, stored: &v1::Convex) -> Result<Primitive<V>> {
         Ok(match stored {
             v1::Convex::Box { half_size } => {
-                let half: V = load_vector("box's size", half_size)?;
-                check_size("box's size", half.min_element())?;
+                let half: V = load_sum("box's size", half_size)?;
+                require(half.min_element() >= 0.0, "a box's size is negative")?;
                 let sides = (0..V::AXES).filter(|&axis| half[axis] > 0.0).count();
                 require(sides >= 2, "a box has no area")?;
                 Primitive::Box { half }

@@ -12,6 +12,9 @@ use crate::game::{any_collider, any_world, play};
 use crate::levels::{level_2d, level_3d, with_key};
 use crate::storing::{through_postcard, world_from};
 
+/// Makes a change, or undoes it.
+type Edit<'a> = &'a dyn Fn(&mut World2, bool);
+
 fn assert_all_differ(checksums: impl IntoIterator<Item = u64>) {
     let mut seen = HashSet::new();
     for (index, checksum) in checksums.into_iter().enumerate() {
@@ -102,7 +105,7 @@ fn an_edit_changes_the_checksum_and_undoing_it_changes_it_back() {
         ([0, 1, 3].map(|key| with_key(&world, key)), world.checksum());
     let (brick, hole) =
         (world.tiles(tiles).unwrap().get([-3, 2]), Shape2::point().at([40.5, 46.5]));
-    let edits: [&dyn Fn(&mut World2, bool); 3] = [
+    let edits: [Edit; 3] = [
         &|world, undo| world.set_tile(tiles, [-3, 2], brick.filter(|_| undo)).unwrap(),
         &|world, undo| {
             let paint = if undo { World2::fill } else { World2::carve };
