@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::numbers::{load_precise, load_rotation, load_sum, load_vector, store_rotation, store_vector};
+use super::numbers::{
+    load_precise, load_rotation, load_sum, load_vector, store_rotation, store_vector,
+};
 use super::{labels, require, v1};
 use crate::error::check_size;
 use crate::math::Pose;

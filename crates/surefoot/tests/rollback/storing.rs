@@ -4,8 +4,8 @@ use fastrand::Rng;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use surefoot::{
-    Collider2, Filter, Label, Mask, Mover, Mover2, Mover3, Part, Reach, Snapshot, Snapshot2,
-    Snapshot3, Space, Value, World, World2, limits, vec2,
+    CellGrid2, Collider2, Filter, Label, Mask, Mover, Mover2, Mover3, Part, Reach, Snapshot,
+    Snapshot2, Snapshot3, Space, Value, World, World2, limits, vec2,
 };
 
 use crate::game::{any_world, play};
@@ -55,6 +55,14 @@ fn a_world_stored_after_any_changes_has_the_same_future() {
             }
         }
     }
+}
+
+#[test]
+fn a_zone_of_endless_height_comes_back() {
+    let mut world = level_3d();
+    let grid = CellGrid2::unbounded([2.0, 2.0]).unwrap();
+    world.insert(grid.zone_xz([[0, 0], [0, 1]]).unwrap()).unwrap();
+    assert_same_future(world, Mover3::walker());
 }
 
 #[test]
