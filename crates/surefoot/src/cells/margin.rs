@@ -55,7 +55,12 @@ impl ZoneMargin {
             let pair = (event.body, event.zone);
             if let Some(place) = self.places.remove(&pair) {
                 self.held[place] = None;
-            } else if event.kind == Crossing::Exit && is_near(world, &event, margin, layers) {
+                // Only a restored world gives two exits in a row. The second replaces the first.
+                if event.kind == Crossing::Enter {
+                    continue;
+                }
+            }
+            if event.kind == Crossing::Exit && is_near(world, &event, margin, layers) {
                 event.fraction = 1.0;
                 self.places.insert(pair, self.held.len());
                 self.held.push(Some(event));

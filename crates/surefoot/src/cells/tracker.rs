@@ -65,7 +65,11 @@ impl<V: Space> CellTracker<V> {
         self.residents.resize(self.residents.len().max(storage.slots()), None);
         let is_followed = |body: ColliderId| {
             storage.slot(body).is_ok_and(|slot| {
-                storage.spot(slot).is_enabled && storage.member(slot).layers & self.layers != 0
+                // A restored world may give a body's id to a collider of another role.
+                let spot = storage.spot(slot);
+                spot.role == Role::Body
+                    && spot.is_enabled
+                    && storage.member(slot).layers & self.layers != 0
             })
         };
         for place in &mut self.residents {

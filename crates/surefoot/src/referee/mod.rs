@@ -186,6 +186,20 @@ impl<V: Space> Referee<V> {
         Ok(player.epoch)
     }
 
+    /// As [`World::try_set_height`], which alone would leave the last good position behind: the body
+    /// would then seem to be in the floor, and so be free to pass through it. The epoch stays.
+    pub fn try_set_height(
+        &self,
+        world: &mut World<V>,
+        player: &mut Player<V>,
+        height: f32,
+    ) -> Result<bool> {
+        let before = world.position(player.body)?;
+        let has_room = world.try_set_height(player.body, height)?;
+        player.last_good = world.position(player.body)? + (player.last_good - before);
+        Ok(has_room)
+    }
+
     /// Changes a player's limits. Higher ones count at once, and lower ones when the client must
     /// have heard of them.
     pub fn set_pace(&self, player: &mut Player<V>, pace: Pace, now: f64) -> Result<()> {

@@ -7,4 +7,5 @@ mod clients;
 mod grids;
 mod interest;
 mod referee;
+mod restoring;
 mod simulation;
