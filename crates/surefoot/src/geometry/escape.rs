@@ -23,6 +23,11 @@ pub(crate) trait Obstruction<V: Space> {
 
     /// The fraction of the way from the free `offset` back to the start that is free.
     fn free_way_back(&mut self, offset: V::Precise) -> f64;
+
+    /// Whether the free `offset` will do as a way out.
+    fn allows(&mut self, _offset: V::Precise) -> bool {
+        true
+    }
 }
 
 /// A short displacement that frees the shape, whose smallest side is `width`.
@@ -38,6 +43,7 @@ pub(crate) fn escape<V: Space>(stuck: &mut impl Obstruction<V>, width: f64) -> O
     let mut last = first.normal;
     for pushes in 1..MAX_PUSHES {
         match stuck.deepest(offset) {
+            None if !stuck.allows(offset) => break,
             // No way out can be shorter than the deepest overlap.
             None if pushes == 1 => return Some(offset),
             None => {
@@ -109,7 +115,10 @@ fn walk_out<V: Space>(
         let offset = direction * distance;
         match stuck.deepest(offset) {
             Some(next) => overlap = next,
-            None => return Some(offset * (1.0 - stuck.free_way_back(offset))),
+            None => {
+                let way_out = offset * (1.0 - stuck.free_way_back(offset));
+                return stuck.allows(way_out).then_some(way_out);
+            }
         }
     }
     None

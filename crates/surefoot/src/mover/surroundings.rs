@@ -1,5 +1,7 @@
 //! The pieces near a moving body. They are gathered once, and then swept against several times.
 
+use arrayvec::ArrayVec;
+
 use std::cell::Cell;
 
 use super::gathering::Sheaves;
@@ -11,6 +13,9 @@ use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Vector, larger, smaller};
 use crate::world::{Member, Storage};
 use crate::{Hit, Impact, Space, Target};
+
+/// The most colliders that a stuck body is known to be in. Others count as lying in its way.
+const MAX_HOLDERS: usize = 8;
 
 /// A sweep longer than this many bodies first finds where it stops, and gathers only there.
 const MAX_SHORT_SWEEP: f64 = 2.0;
@@ -314,17 +319,37 @@ impl<'w, V: Space> Surroundings<'w, V> {
         deepest.map(|(separation, _)| separation)
     }
 
-    /// A short way out for the body at `position`.
+    /// A short way out for the body at `position`. If it can, it goes through no collider that the
+    /// body is not in, such as the thin floor that a lift has crushed it against.
     #[cold]
     pub fn escape(&mut self, position: V::Precise) -> Option<V::Precise> {
         let width = larger(self.extent.size().min_element(), self.slack.touch);
-        crate::geometry::escape(&mut Stuck { surroundings: self, position }, width)
+        [true, false].into_iter().find_map(|is_fenced| {
+            crate::geometry::escape(&mut Stuck { surroundings: self, position, is_fenced }, width)
+        })
+    }
+
+    fn crosses_another(&self, from: V::Precise, delta: V::Precise) -> bool {
+        let (limit, mut holders, mut crosses) =
+            (Limit::whole(), ArrayVec::<_, MAX_HOLDERS>::new(), false);
+        self.for_each_on_the_way(from, delta, &limit, &mut |obstacle, strike| {
+            if strike.depth > 0.0 && !holders.contains(&obstacle.id) {
+                let _ = holders.try_push(obstacle.id);
+            }
+        });
+        self.for_each_on_the_way(from, delta, &limit, &mut |obstacle, strike| {
+            crosses |= obstacle.response.blocks()
+                && strike.depth == 0.0
+                && !holders.contains(&obstacle.id);
+        });
+        crosses
     }
 }
 
 struct Stuck<'a, 'w, V: Space> {
     surroundings: &'a mut Surroundings<'w, V>,
     position: V::Precise,
+    is_fenced: bool,
 }
 
 impl<V: Space> Obstruction<V> for Stuck<'_, '_, V> {
@@ -336,5 +361,9 @@ impl<V: Space> Obstruction<V> for Stuck<'_, '_, V> {
         self.surroundings
             .sweep(self.position + offset, -offset)
             .map_or(0.0, |blow| blow.strike.fraction)
+    }
+
+    fn allows(&mut self, offset: V::Precise) -> bool {
+        !(self.is_fenced && self.surroundings.crosses_another(self.position, offset))
     }
 }

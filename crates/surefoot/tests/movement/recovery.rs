@@ -114,3 +114,23 @@ fn a_body_teleported_by_its_feet_stands_on_the_spot_and_is_not_buried() {
         assert!(world.teleport_feet(id, [0.0, 0.0]).is_err());
     }
 }
+
+#[test]
+fn a_body_crushed_against_a_thin_floor_in_a_shaft_comes_out_inside_the_shaft() {
+    use surefoot::{Collider2, Mover2, Pushes2, Shape2, World2};
+
+    for shape in [Shape2::rect(12.0, 16.0), Shape2::circle(8.0)] {
+        let (mut world, mover, mut pushes) = (World2::new(), Mover2::platformer(), Pushes2::new());
+        let shaft = Shape2::polyline([[-30.0, -300.0], [-30.0, 0.0], [30.0, 0.0], [30.0, -300.0]]);
+        world.insert(Collider2::new(shaft.unwrap()).scenery()).unwrap();
+        let lift =
+            world.insert(Collider2::rect(59.0, 100.0).feet_at([0.0, -20.0]).scenery()).unwrap();
+        let id = world.insert(Collider2::new(shape).feet_at([0.0, -0.5])).unwrap();
+        world.move_solid(lift, [0.0, 12.0], &mover, &mut pushes).unwrap();
+        assert_eq!(pushes.crushed().count(), 1);
+
+        world.move_and_slide(id, [0.0, 1.0], &mover).unwrap();
+        let feet = world.feet(id).unwrap();
+        assert!(feet.distance([0.0, -108.0].into()) < 0.1, "{feet}");
+    }
+}

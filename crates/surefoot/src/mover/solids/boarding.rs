@@ -196,8 +196,7 @@ impl<V: Space> World<V> {
         !near.is_empty()
     }
 
-    /// What a body stands on. It is felt from well above, since straight down the gap to a steep
-    /// face that holds a body up is many times its width.
+    /// What a body stands on, as its own move would say.
     fn ground_of(
         &mut self,
         id: ColliderId,
@@ -207,7 +206,15 @@ impl<V: Space> World<V> {
         let (slot, up, gap) = (id.slot as usize, mover.unit_up(), self.widest_gap(id));
         let hover = f64::from(u8::from(whole_pixels));
         let depth = self.storage.bounds(slot).widen().size().min_element() / 4.0 + hover;
-        let errand = Errand { slot, start: self.storage.exact_position(slot), wish: up * -depth };
+        let at_rest =
+            Errand { slot, start: self.storage.exact_position(slot), wish: V::Precise::ZERO };
+        let still = self.rehearse(at_rest, &Mover { whole_pixels, ..*mover }, |_, _| true)?;
+        if let Some(ground) = still.ground.filter(|_| still.recovery == V::ZERO) {
+            return Some(ground.target.id);
+        }
+        // Straight down, the gap to a steep face that holds a body up is many times its width.
+        let errand = Errand { wish: up * -depth, ..at_rest };
+
         let moved =
             self.rehearse(errand, &Mover { response: Response::Stop, ..*mover }, |_, _| true)?;
         let hit = moved.first_hit.filter(|hit| !hit.started_inside())?;
