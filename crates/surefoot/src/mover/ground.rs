@@ -183,8 +183,6 @@ impl<V: Space> Slide<'_, V> {
             if let Some((top, top_normal)) = self.ledge_top(&blow, from, down) {
                 (height, normal) = (top - self.feet_height(from), top_normal);
                 free = self.stop_short_of_edge(&blow, down);
-            } else if !self.is_trial && self.moved.planes.support() {
-                normal = self.up();
             } else if self.is_trial {
                 return None;
             } else {

@@ -109,3 +109,23 @@ fn a_one_way_lift_picks_up_a_ball_though_it_passes_through_another_one_way_solid
     world.move_solid(lift, [0.0, -24.0], &MOVER, &mut pushes).unwrap();
     assert!(world.feet(ball).unwrap().abs_diff_eq(vec2(0.0, -7.0), 0.02));
 }
+
+#[test]
+fn a_body_that_walks_off_a_floor_into_a_steep_face_is_not_grounded() {
+    let mut world = World2::new();
+    world.insert(block([-50.0, 0.0, 50.0, 16.0])).unwrap();
+    world.insert(polygon(&[[10.0, 40.0], [30.0, -40.0], [30.0, 40.0]])).unwrap();
+    let id = world.insert(Collider2::rect(12.0, 16.0).feet_at([-2.0, 0.0])).unwrap();
+    let moved = world.move_and_slide(id, [30.0, 1.0], &MOVER).unwrap();
+    assert!(world.feet(id).unwrap().x > 13.0 && !moved.grounded());
+}
+
+#[test]
+fn a_body_that_drops_through_a_plank_rides_the_solid_that_is_level_with_it() {
+    let (mut world, mover) = (World2::new(), Mover2 { drops_through: true, ..MOVER });
+    world.insert(block([-50.0, 0.0, 100.0, 4.0]).one_way([0.0, -1.0])).unwrap();
+    let cart = world.insert(block([-20.0, 0.0, 40.0, 16.0])).unwrap();
+    let id = world.insert(Collider2::rect(12.0, 16.0).feet_at([0.0, 0.0])).unwrap();
+    world.move_solid(cart, [3.0, 0.0], &mover, &mut Pushes2::new()).unwrap();
+    assert_eq!(world.feet(id), Ok(vec2(3.0, 0.0)));
+}

@@ -1,6 +1,6 @@
 //! Moves that start inside something.
 
-use surefoot::{Collider2, Mover2, Response, World2, vec2};
+use surefoot::{Collider2, Mover2, Pushes2, Response, Shape2, World2, vec2};
 
 use crate::stage::{ANY_BODY, Context, block, body, on_every_stage, top_left};
 
@@ -117,8 +117,6 @@ fn a_body_teleported_by_its_feet_stands_on_the_spot_and_is_not_buried() {
 
 #[test]
 fn a_body_crushed_against_a_thin_floor_in_a_shaft_comes_out_inside_the_shaft() {
-    use surefoot::{Collider2, Mover2, Pushes2, Shape2, World2};
-
     for shape in [Shape2::rect(12.0, 16.0), Shape2::circle(8.0)] {
         let (mut world, mover, mut pushes) = (World2::new(), Mover2::platformer(), Pushes2::new());
         let shaft = Shape2::polyline([[-30.0, -300.0], [-30.0, 0.0], [30.0, 0.0], [30.0, -300.0]]);

@@ -129,7 +129,7 @@ impl<V: Space> World<V> {
         &mut self,
         solid: ColliderId,
         stride: &Stride<V>,
-        movers: (&Mover<V>, bool),
+        movers: (&Mover<V>, &Mover<V>),
         crowd: &mut Crowd<V>,
     ) {
         self.board((solid, solid), stride, movers, crowd);
@@ -142,12 +142,13 @@ impl<V: Space> World<V> {
             let is_scenery = |storage: &Storage<V>, other: ColliderId| {
                 other != solid && storage.spot(other.slot as usize).role == Role::Scenery
             };
-            if self.list_near((solid, id), &Stride::along(wish), movers.1, &mut crowd.near)
-                && let Some(moved) = self.rehearse(
-                    Errand { slot: id.slot as usize, start, wish },
-                    movers.0,
-                    is_scenery,
-                )
+            if self.list_near(
+                (solid, id),
+                &Stride::along(wish),
+                movers.1.whole_pixels,
+                &mut crowd.near,
+            ) && let Some(moved) =
+                self.rehearse(Errand { slot: id.slot as usize, start, wish }, movers.0, is_scenery)
             {
                 self.board(
                     (solid, id),
@@ -197,26 +198,22 @@ impl<V: Space> World<V> {
     }
 
     /// What a body stands on, as its own move would say.
-    fn ground_of(
-        &mut self,
-        id: ColliderId,
-        mover: &Mover<V>,
-        whole_pixels: bool,
-    ) -> Option<ColliderId> {
+    fn ground_of(&mut self, id: ColliderId, own: &Mover<V>) -> Option<ColliderId> {
+        let whole_pixels = own.whole_pixels;
+        let mover = &Mover { response: Response::Stop, snap: Reach::Off, ..*own };
         let (slot, up, gap) = (id.slot as usize, mover.unit_up(), self.widest_gap(id));
         let hover = f64::from(u8::from(whole_pixels));
         let depth = self.storage.bounds(slot).widen().size().min_element() / 4.0 + hover;
         let at_rest =
             Errand { slot, start: self.storage.exact_position(slot), wish: V::Precise::ZERO };
-        let still = self.rehearse(at_rest, &Mover { whole_pixels, ..*mover }, |_, _| true)?;
+        let still = self.rehearse(at_rest, mover, |_, _| true)?;
         if let Some(ground) = still.ground.filter(|_| still.recovery == V::ZERO) {
             return Some(ground.target.id);
         }
         // Straight down, the gap to a steep face that holds a body up is many times its width.
         let errand = Errand { wish: up * -depth, ..at_rest };
 
-        let moved =
-            self.rehearse(errand, &Mover { response: Response::Stop, ..*mover }, |_, _| true)?;
+        let moved = self.rehearse(errand, &Mover { whole_pixels: false, ..*mover }, |_, _| true)?;
         let hit = moved.first_hit.filter(|hit| !hit.started_inside())?;
         let (distance, rise) = (f64::from(hit.fraction) * depth, hit.normal.widen().dot(up));
         // In whole-pixel mode it was rounded up, but on the level by less than a pixel.
@@ -233,10 +230,10 @@ impl<V: Space> World<V> {
         &mut self,
         (solid, carrier): (ColliderId, ColliderId),
         stride: &Stride<V>,
-        (mover, whole_pixels): (&Mover<V>, bool),
+        (mover, own): (&Mover<V>, &Mover<V>),
         crowd: &mut Crowd<V>,
     ) {
-        self.list_near((solid, carrier), stride, whole_pixels, &mut crowd.near);
+        self.list_near((solid, carrier), stride, own.whole_pixels, &mut crowd.near);
         for at in 0..crowd.near.len() {
             let id = crowd.near[at];
             let (slot, up) = (id.slot as usize, mover.unit_up());
@@ -246,7 +243,7 @@ impl<V: Space> World<V> {
                 |moved: &Moved<V>| moved.ground.is_some_and(|ground| ground.target.id == carrier);
             let is_riding = up != V::Precise::ZERO
                 && !crowd.has(id)
-                && self.ground_of(id, mover, whole_pixels) == Some(carrier);
+                && self.ground_of(id, own) == Some(carrier);
 
             let (wish, is_standing) = if is_riding {
                 (stride.shift_at(start - up * (size.dot(up.abs()) / 2.0)), true)

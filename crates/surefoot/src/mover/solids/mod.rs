@@ -113,7 +113,7 @@ impl<V: Space> World<V> {
         crowd.clear(self.storage.slots());
         let is_enabled = self.storage.spot(solid.slot as usize).is_enabled;
         if is_enabled {
-            self.board_all(solid, stride, (&limp, mover.whole_pixels), crowd);
+            self.board_all(solid, stride, (&limp, mover), crowd);
             self.shove_all(solid, stride, &limp, crowd);
         }
         self.place_solid(solid, stride);
