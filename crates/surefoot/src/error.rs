@@ -40,7 +40,7 @@ pub enum Error {
     #[error("{0:?} is not in this world: it may have been removed")]
     StaleId(ColliderId),
     /// Two lists that go together differ in length.
-    #[error("there are {ids} ids but {positions} positions")]
+    #[error("there are {ids} ids but {positions} positions or displacements")]
     LengthMismatch {
         /// The number of ids.
         ids: usize,

@@ -101,6 +101,12 @@ impl<V: Space> Slide<'_, V> {
         }
     }
 
+    /// Whether the planes hold the body up. Once it has moved, it may have left some of them behind.
+    fn is_held_fast(&self) -> bool {
+        self.moved.planes.support()
+            && (self.position - self.path[0].position).norm() <= self.skin * GROUND_REACH
+    }
+
     /// For a body against a steep surface: the normal of what keeps it from sliding down that.
     #[inline(never)]
     fn prop(&mut self, at: V::Precise, mut normal: V::Precise) -> Option<V::Precise> {
@@ -185,6 +191,8 @@ impl<V: Space> Slide<'_, V> {
                 free = self.stop_short_of_edge(&blow, down);
             } else if self.is_trial {
                 return None;
+            } else if self.is_held_fast() {
+                normal = self.up();
             } else {
                 normal = self.prop(from + down * free, normal)?;
             }

@@ -104,6 +104,11 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
         self.all().iter().all(|plane| motion.dot(plane.normal) >= rounding)
     }
 
+    /// Whether the planes hold a body up together, as the sides of a V do.
+    pub fn support(&self) -> bool {
+        self.len > 1 && self.clip(-self.up).norm() < SQUARE
+    }
+
     /// The motion nearest to `wish` that the planes allow.
     #[inline(always)]
     pub fn clip(&self, wish: P) -> P {

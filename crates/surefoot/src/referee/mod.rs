@@ -46,8 +46,8 @@ pub struct RefereeRules {
     pub max_sweeps: usize,
     /// The layers of the scenery that players cannot pass. The default is all of them.
     pub walls: u32,
-    /// Whether players live on when a solid crushes them, which may put them through a thin wall.
-    /// If so, anyone in a platform's path can pass such walls. The default is true.
+    /// Whether players live on when a solid crushes them, which squeezes them out at some speed.
+    /// If so, anyone in a platform's path can go that fast. The default is true.
     pub survives_crushing: bool,
 }
 
@@ -127,11 +127,13 @@ impl<V: Space> Referee<V> {
         pace: Pace,
         now: f64,
     ) -> Result<Player<V>> {
-        Figure::of(&world.storage, world.storage.slot(body)?)?;
+        let slot = world.storage.slot(body)?;
+        Figure::of(&world.storage, slot)?;
         Ok(Player {
             forbidden: 0,
             body,
             last_good: world.position(body)?,
+            half_height: world.half_height(slot),
             epoch: 0,
             sequence: None,
             pace: pace.checked()?,
@@ -153,6 +155,15 @@ impl<V: Space> Referee<V> {
         let slot = world.storage.slot(player.body)?;
         let figure = Figure::of(&world.storage, slot)?;
         check_time(now, player.time)?;
+        // A body crouches or stands up with its feet in place. Left at the old centre, it would
+        // seem to be in the floor, and so be free to pass through.
+        let half_height = world.half_height(slot);
+        if let Some((new, old)) =
+            half_height.zip(std::mem::replace(&mut player.half_height, half_height))
+            && new != old
+        {
+            player.last_good += world.storage.details(slot).rotation.rotate(V::UP) * (new - old);
+        }
         let refused = |foul| Ok(Verdict::Refused { foul, last_good: player.last_good });
         if check_vector("position", report.position).is_err() {
             return refused(Foul::Malformed);
@@ -182,22 +193,9 @@ impl<V: Space> Referee<V> {
         let position = position.into();
         world.teleport(player.body, position)?;
         (player.last_good, player.sequence) = (position, None);
+        player.half_height = world.half_height(player.body.slot as usize);
         player.epoch = player.epoch.wrapping_add(1);
         Ok(player.epoch)
-    }
-
-    /// As [`World::try_set_height`], which alone would leave the last good position behind: the body
-    /// would then seem to be in the floor, and so be free to pass through it. The epoch stays.
-    pub fn try_set_height(
-        &self,
-        world: &mut World<V>,
-        player: &mut Player<V>,
-        height: f32,
-    ) -> Result<bool> {
-        let before = world.position(player.body)?;
-        let has_room = world.try_set_height(player.body, height)?;
-        player.last_good = world.position(player.body)? + (player.last_good - before);
-        Ok(has_room)
     }
 
     /// Changes a player's limits. Higher ones count at once, and lower ones when the client must
@@ -290,7 +288,7 @@ impl<V: Space> Referee<V> {
             return Err(Foul::TooFast);
         }
         scene.trespass(end).map_or(Ok(()), Err)?;
-        let Some((free, foul)) = scene.obstacle(V::Precise::ZERO, goal) else {
+        let Some((_, foul)) = scene.obstacle(V::Precise::ZERO, goal) else {
             return Ok((debts(level), Travel::Swept));
         };
         let errand = Errand {
@@ -299,18 +297,7 @@ impl<V: Space> Referee<V> {
             jump_height: f64::from(pace.jump_height),
             max_sweeps: self.rules.max_sweeps,
         };
-        let is_squeezed_through = || {
-            let free_back = scene.obstacle(goal, V::Precise::ZERO).map_or(0.0, |back| back.0);
-            let thickness = f64::from(1.0 - free - free_back) * goal.norm();
-            matches!(foul, Foul::ThroughWall(_))
-                && thickness <= size * DIGGING_OUT
-                && scene.may_be_crushed()
-        };
-        let detour = match self.router.find(&scene, &errand) {
-            Some(detour) => detour,
-            None if self.rules.survives_crushing && is_squeezed_through() => level,
-            None => return Err(foul),
-        };
+        let detour = self.router.find(&scene, &errand).ok_or(foul)?;
         // The way is only a guess, so it raises no events.
         Ok((debts(larger(level, detour)), Travel::Teleport))
     }

@@ -11,6 +11,8 @@ pub struct Player<V> {
     pub forbidden: u32,
     pub(super) body: ColliderId,
     pub(super) last_good: V,
+    /// That of the body when it was at `last_good`.
+    pub(super) half_height: Option<f32>,
     pub(super) epoch: u32,
     /// That of the last report that was accepted in this epoch.
     pub(super) sequence: Option<u32>,

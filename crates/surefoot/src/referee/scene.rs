@@ -106,16 +106,6 @@ impl<'a, V: Space> Scene<'a, V> {
         is_buried
     }
 
-    /// Whether the body may have had no room at the start. The mover then takes it to a free place
-    /// nearby, even through a wall.
-    pub fn may_be_crushed(&self) -> bool {
-        let is_solid = |id| {
-            self.storage.slot(id).is_ok_and(|slot| self.storage.details(slot).facing().is_none())
-        };
-        self.unsettled.may_crush(self.body_at(self.start).bounds, self.now, is_solid)
-            || self.is_buried(self.start)
-    }
-
     /// The first thing to block the core between two offsets from the start, and at what fraction.
     #[inline]
     pub fn obstacle(&self, from: V::Precise, to: V::Precise) -> Option<(f32, Foul)> {

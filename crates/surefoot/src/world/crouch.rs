@@ -16,23 +16,18 @@ impl<V: Space> World<V> {
     pub fn try_set_height(&mut self, id: ColliderId, height: f32) -> Result<bool> {
         let slot = self.storage.slot(id)?;
         let posed = self.storage.posed(slot);
-        let (shape, old_half) =
-            match posed.shape.0 {
-                Form::Primitive(Primitive::Box { half }) => (
-                    Shape::with_sides(V::from_fn(|axis| {
-                        if axis == 1 { height } else { half[axis] * 2.0 }
-                    })),
-                    half[1],
-                ),
-                Form::Primitive(Primitive::Round { end, radius, .. }) if radius > 0.0 => {
-                    (Shape::capsule(radius, height), end[1] + radius)
-                }
-                _ => {
-                    return Err(Error::Invalid(
-                        "only a box, a capsule or a ball can change its height",
-                    ));
-                }
-            };
+        let old_half = self
+            .half_height(slot)
+            .ok_or(Error::Invalid("only a box, a capsule or a ball can change its height"))?;
+        let shape = match posed.shape.0 {
+            Form::Primitive(Primitive::Box { half }) => {
+                Shape::with_sides(V::from_fn(
+                    |axis| if axis == 1 { height } else { half[axis] * 2.0 },
+                ))
+            }
+            Form::Primitive(Primitive::Round { radius, .. }) => Shape::capsule(radius, height),
+            _ => posed.shape.clone(),
+        };
         shape.check()?;
         let up = posed.pose.rotation.apply(V::UP.widen());
         let growth = f64::from(height) / 2.0 - f64::from(old_half);
@@ -51,6 +46,18 @@ impl<V: Space> World<V> {
                 Ok(true)
             })
         })
+    }
+
+    /// `None` for a shape whose height cannot be changed.
+    #[inline]
+    pub(crate) fn half_height(&self, slot: usize) -> Option<f32> {
+        match self.storage.details(slot).shape.0 {
+            Form::Primitive(Primitive::Box { half }) => Some(half[1]),
+            Form::Primitive(Primitive::Round { end, radius, .. }) if radius > 0.0 => {
+                Some(end[1] + radius)
+            }
+            _ => None,
+        }
     }
 
     /// Whether the collider in `slot`, given this shape and pose, would overlap what blocks it.

@@ -242,20 +242,11 @@ fn a_platform_adds_its_speed_only_near_it_and_while_it_moves() {
 }
 
 #[test]
-fn a_crushed_player_may_be_squeezed_through_a_thin_wall_unless_the_rules_forbid_it() {
-    for (thickness, z, survives_crushing, passes) in [
-        (0.1, 0.0, true, true),
-        (4.0, 0.0, true, false),
-        (0.1, 5.0, true, false),
-        (0.1, 0.0, false, false),
-    ] {
-        let (mut server, _) = Server::with(block(1.0..1.0 + thickness, 0.0..10.0, -10.0..10.0));
-        let rules = RefereeRules { survives_crushing, ..RefereeRules::default() };
-        server.referee = Referee::with_rules(&Mover3::walker(), rules).unwrap();
-        let ram = server.world.insert(block(-2.0..0.1, 0.0..3.0, z - 1.0..z + 1.0)).unwrap();
-        server.referee.platform_moved(&server.world, ram, Vec3::X, 0.0).unwrap();
-        assert_eq!(server.foul(1.0, [1.4 + thickness, 0.0, 0.0]).is_none(), passes);
-    }
+fn a_platform_opens_no_way_through_a_thin_wall() {
+    let (mut server, _) = Server::with(block(1.0..1.1, 0.0..10.0, -10.0..10.0));
+    let ram = server.world.insert(block(-2.0..0.1, 0.0..3.0, -1.0..1.0)).unwrap();
+    server.referee.platform_moved(&server.world, ram, Vec3::X, 0.0).unwrap();
+    assert!(matches!(server.foul(1.0, [1.5, 0.0, 0.0]), Some(Foul::ThroughWall(_))));
 }
 
 #[test]
@@ -264,6 +255,11 @@ fn a_player_who_may_not_move_can_be_squeezed_out_from_under_a_lift() {
     server.referee.set_pace(&mut server.player, Pace::walking(0.0, 0.0, 50.0), 0.0).unwrap();
     assert_eq!(server.foul(5.0, [-1.0, 0.0, 0.0]), Some(Foul::TooFast));
     server.referee.platform_moved(&server.world, lift, Vec3::NEG_Y, server.now).unwrap();
+    let mut deadly = server.clone();
+    let rules = RefereeRules { survives_crushing: false, ..RefereeRules::default() };
+    deadly.referee = Referee::with_rules(&Mover3::walker(), rules).unwrap();
+    deadly.referee.platform_moved(&server.world, lift, Vec3::NEG_Y, server.now).unwrap();
+    assert_eq!(deadly.foul(0.0, [-1.0, 0.0, 0.0]), Some(Foul::TooFast));
     assert_eq!(server.foul(0.0, [-1.0, 0.0, 0.0]), None);
 }
 
@@ -271,14 +267,13 @@ fn a_player_who_may_not_move_can_be_squeezed_out_from_under_a_lift() {
 fn standing_up_keeps_the_feet_on_the_floor_and_opens_no_way_through_it() {
     let mut server = Server::new();
     let set_height = |server: &mut Server, height| {
-        server.referee.try_set_height(&mut server.world, &mut server.player, height).unwrap()
+        server.world.try_set_height(server.player.body(), height).unwrap()
     };
     assert!(set_height(&mut server, 1.0));
     assert_eq!(server.foul(1.0, [1.0, -0.4, 0.0]), None); // the middle is lower by 0.4
     let beam = server.world.insert(block(0.0..2.0, 1.2..2.0, -1.0..1.0)).unwrap();
-    let crouching = server.player;
+
     assert!(!set_height(&mut server, 1.8));
-    assert_eq!(server.player, crouching);
 
     server.world.remove(beam).unwrap();
     assert!(set_height(&mut server, 1.8));
