@@ -101,10 +101,11 @@ impl<V: Space> Slide<'_, V> {
         }
     }
 
-    /// Whether the planes hold the body up. Once it has moved, it may have left some of them behind.
+    /// Whether the planes hold the body up. One that has gone far may have left some of them behind.
     fn is_held_fast(&self) -> bool {
         self.moved.planes.support()
-            && (self.position - self.path[0].position).norm() <= self.skin * GROUND_REACH
+            && (self.position - self.path[0].position).norm()
+                <= self.scene.extent.size().min_element() / 16.0
     }
 
     /// For a body against a steep surface: the normal of what keeps it from sliding down that.
