@@ -272,13 +272,12 @@ fn standing_up_keeps_the_feet_on_the_floor_and_opens_no_way_through_it() {
     assert!(set_height(&mut server, 1.0));
     assert_eq!(server.foul(1.0, [1.0, -0.4, 0.0]), None); // the middle is lower by 0.4
     let beam = server.world.insert(block(0.0..2.0, 1.2..2.0, -1.0..1.0)).unwrap();
-
     assert!(!set_height(&mut server, 1.8));
 
     server.world.remove(beam).unwrap();
     assert!(set_height(&mut server, 1.8));
-    assert!(server.feet().abs_diff_eq(vec3(1.0, 0.0, 0.0), 1e-6));
     assert!(matches!(server.foul(1.0, [1.0, -3.0, 0.0]), Some(Foul::ThroughWall(_))));
+    assert!(server.feet().abs_diff_eq(vec3(1.0, 0.0, 0.0), 1e-6));
     assert_eq!(server.foul(0.05, [1.2, 0.0, 0.0]), None);
 }
 
