@@ -17,7 +17,8 @@ pub struct Body;
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Zone;
 
-/// Hides a collider from queries, moves and zones. Bevy's `Disabled` does the same.
+/// Hides the colliders of an entity and of all its descendants, such as a level's, from queries, zones
+/// and other bodies' moves. Bevy's `Disabled` does the same for one entity.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct ColliderDisabled;
 
@@ -137,6 +138,8 @@ impl<V: Dimension> DerefMut for Mover<V> {
 
 /// Makes a solid collider carry the bodies that stand on it, and push those in its way, whenever its
 /// transform or an ancestor's changes. A body that cannot get clear is [`Crushed`](crate::Crushed).
+///
+/// It goes on the entity that has the collider. On an ancestor alone, it is [`Failed`](crate::Failed).
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Platform<V: Dimension> {
     /// The mover of the bodies, which says what they stand on. By default, a platformer or a walker.

@@ -10,7 +10,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// The entity is not in the [`Collisions`](crate::Collisions).
-    #[error("entity {0} has no collider: it was never given one, lost it, or failed")]
+    #[error("entity {0} has no collider of its own in this dimension, or its collider has failed")]
     NoCollider(Entity),
     /// A transform, with those of its ancestors, is not one that a shape can take.
     #[error("the transform {0}")]

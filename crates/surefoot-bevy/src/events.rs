@@ -106,7 +106,13 @@ pub(crate) fn deliver<V: Dimension>(world: &mut World) {
                 }
             }
             Notice::Crushed(event) => send(world, event),
-            Notice::Failed(event) => send(world, event),
+            Notice::Failed(event) => {
+                match world.get::<Name>(event.entity).map(Name::as_str) {
+                    None | Some("") => log::error!("entity {}: {}", event.entity, event.error),
+                    Some(name) => log::error!("entity {} {name:?}: {}", event.entity, event.error),
+                }
+                send(world, event);
+            }
             Notice::Loaded(event) => send(world, event),
         }
         // A coin that one observer despawns is gone before the next body is told of it.

@@ -114,7 +114,6 @@ fn spawn<V: Dimension>(entity: Entity, source: &Source<V>, commands: &mut Comman
     let pieces = world.ids().map(|id| Piece::of(&world, id)).collect::<Result<Vec<_>>>()?;
 
     let contents = commands.spawn((Transform::IDENTITY, ChildOf(entity))).id();
-    let labelled = |label: Label| (Name::new(label.name.clone()), Labelled::from(label));
     for Piece { collider, transform, label, is_zone } in pieces {
         let piece = (collider, transform, labelled(label), ChildOf(contents));
         if is_zone {
@@ -133,6 +132,12 @@ fn spawn<V: Dimension>(entity: Entity, source: &Source<V>, commands: &mut Comman
     }
     commands.entity(entity).try_insert(LoadedLevel::<V> { level, contents });
     Ok(())
+}
+
+/// Many of a map's objects have only a class.
+fn labelled(label: Label) -> (Name, Labelled) {
+    let name = if label.name.is_empty() { &label.class } else { &label.name };
+    (Name::new(name.clone()), label.into())
 }
 
 /// One of a level's colliders, as components.

@@ -7,7 +7,7 @@
 //! use bevy_app::prelude::*;
 //! use bevy_ecs::prelude::*;
 //! use bevy_transform::prelude::*;
-//! use surefoot_bevy::{Collider2, Movement2, Mover2, SurefootPlugin2};
+//! use surefoot_bevy::prelude::*;
 //!
 //! fn fall(mut movement: Movement2, bodies: Query<(Entity, &Mover2)>) -> Result {
 //!     for (entity, mover) in &bodies {
@@ -31,6 +31,7 @@ mod components;
 mod dimension;
 mod error;
 mod events;
+mod feelers;
 mod filter;
 mod level;
 mod lines;
@@ -60,6 +61,17 @@ pub use plugin::{SurefootPlugin, SurefootSystems};
 pub use results::{Ground, Hit, Moved, Nearest, Target};
 pub use surefoot::{self, Bounds, Crossing, Ink, Label, Line, Part, Reach, Response, Side, Value};
 pub use surefoot_assets as assets;
+
+/// What most games use. It leaves out the names that Bevy's prelude also has, such as `Result`.
+pub mod prelude {
+    pub use crate::{
+        Body, Collider2, Collider3, ColliderDisabled, CollisionLayers, Collisions2, Collisions3,
+        Crossing, Crushed, DebugLines2, DebugLines3, Failed, Filter, Labelled, Level2, Level3,
+        LevelLoaded, LevelMarker, LoadedLevel2, LoadedLevel3, Movement2, Movement3, Mover2, Mover3,
+        Part, Platform2, Platform3, Reach, Response, Static, SurefootPlugin2, SurefootPlugin3,
+        SurefootSystems, Swept, Zone, ZoneEntered, ZoneEvent, ZoneExited,
+    };
+}
 
 /// The [`SurefootPlugin`] for 2D.
 pub type SurefootPlugin2 = SurefootPlugin<Vec2>;

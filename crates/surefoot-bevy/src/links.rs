@@ -198,7 +198,6 @@ impl<V: Dimension> Collisions<V> {
 
     #[cold]
     pub(crate) fn fail(&mut self, entity: Entity, error: Error) {
-        log::error!("entity {entity}: {error}");
         self.notify(Notice::Failed(Failed { entity, error }));
     }
 

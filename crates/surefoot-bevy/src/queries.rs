@@ -8,7 +8,7 @@ use surefoot::{Bounds, ColliderId, Label, Pairs};
 use thread_local::ThreadLocal;
 
 use crate::dimension::flipped_bounds;
-use crate::{Collider, Collisions, Dimension, Filter, Hit, Mover, Nearest, Result, Target};
+use crate::{Collider, Collisions, Dimension, Filter, Hit, Nearest, Result, Target};
 
 /// The lists that the library fills. Each thread has its own, so queries neither allocate nor wait.
 #[derive(Default)]
@@ -106,6 +106,12 @@ impl<V: Dimension> Collisions<V> {
         Ok(found.map(|target| self.target(target)))
     }
 
+    /// Whether anything holds a point.
+    pub fn any_at_point(&self, point: impl Into<V>, filter: Filter) -> Result<bool> {
+        let point = point.into().flipped();
+        Ok(filter.with(self, |filter| self.world.any_at_point(point, filter))?)
+    }
+
     /// Lists all that overlaps a shape.
     pub fn overlapping(
         &self,
@@ -130,6 +136,17 @@ impl<V: Dimension> Collisions<V> {
         let shape = shape.placed(at)?;
         let found = filter.with(self, |filter| self.world.first_overlapping(&shape, filter))?;
         Ok(found.map(|target| self.target(target)))
+    }
+
+    /// Whether anything overlaps a shape.
+    pub fn any_overlapping(
+        &self,
+        shape: &Collider<V>,
+        at: &Transform,
+        filter: Filter,
+    ) -> Result<bool> {
+        let shape = shape.placed(at)?;
+        Ok(filter.with(self, |filter| self.world.any_overlapping(&shape, filter))?)
     }
 
     /// The first thing that a ray hits.
@@ -180,6 +197,18 @@ impl<V: Dimension> Collisions<V> {
         self.found(filter.with(self, |filter| self.world.cast_shape(&shape, delta, filter)))
     }
 
+    /// Whether a moving shape hits anything.
+    pub fn cast_shape_any(
+        &self,
+        shape: &Collider<V>,
+        from: &Transform,
+        displacement: impl Into<V>,
+        filter: Filter,
+    ) -> Result<bool> {
+        let (shape, delta) = (shape.placed(from)?, displacement.into().flipped());
+        Ok(filter.with(self, |filter| self.world.cast_shape_any(&shape, delta, filter))?)
+    }
+
     /// Lists all that a moving shape hits, nearest first.
     pub fn cast_shape_all(
         &self,
@@ -223,7 +252,10 @@ impl<V: Dimension> Collisions<V> {
     }
 
     #[inline(always)]
-    fn found(&self, hit: surefoot::Result<Option<surefoot::Hit<V>>>) -> Result<Option<Hit<V>>> {
+    pub(crate) fn found(
+        &self,
+        hit: surefoot::Result<Option<surefoot::Hit<V>>>,
+    ) -> Result<Option<Hit<V>>> {
         Ok(hit?.map(|hit| self.hit(hit)))
     }
 
@@ -255,63 +287,5 @@ impl<V: Dimension> Collisions<V> {
         pairs.clear();
         pairs.extend(list.iter().map(|pair| (entity(pair.a), entity(pair.b))));
         cell.set(list);
-    }
-}
-
-/// # Feeling round a body
-///
-/// These move nothing, and find only what would block the body.
-impl<V: Dimension> Collisions<V> {
-    /// The ground that the body would land on within `distance`.
-    pub fn ground_below(
-        &self,
-        body: Entity,
-        distance: f32,
-        mover: &Mover<V>,
-    ) -> Result<Option<Hit<V>>> {
-        self.found(self.world.ground_below(self.id(body)?, distance, &mover.to_library()))
-    }
-
-    /// What is above the body within `distance`.
-    pub fn ceiling_above(
-        &self,
-        body: Entity,
-        distance: f32,
-        mover: &Mover<V>,
-    ) -> Result<Option<Hit<V>>> {
-        self.found(self.world.ceiling_above(self.id(body)?, distance, &mover.to_library()))
-    }
-
-    /// The wall or steep slope that the body would meet if it moved by `ahead`.
-    pub fn wall_ahead(
-        &self,
-        body: Entity,
-        ahead: impl Into<V>,
-        mover: &Mover<V>,
-    ) -> Result<Option<Hit<V>>> {
-        let ahead = ahead.into().flipped();
-        self.found(self.world.wall_ahead(self.id(body)?, ahead, &mover.to_library()))
-    }
-
-    /// The top of a ledge that is `ahead` of the body's front, above a step and below its own top.
-    pub fn ledge_ahead(
-        &self,
-        body: Entity,
-        ahead: impl Into<V>,
-        mover: &Mover<V>,
-    ) -> Result<Option<Hit<V>>> {
-        let ahead = ahead.into().flipped();
-        self.found(self.world.ledge_ahead(self.id(body)?, ahead, &mover.to_library()))
-    }
-
-    /// Whether the ground falls away `ahead` of the body's front.
-    pub fn is_drop_ahead(
-        &self,
-        body: Entity,
-        ahead: impl Into<V>,
-        mover: &Mover<V>,
-    ) -> Result<bool> {
-        let ahead = ahead.into().flipped();
-        Ok(self.world.is_drop_ahead(self.id(body)?, ahead, &mover.to_library())?)
     }
 }

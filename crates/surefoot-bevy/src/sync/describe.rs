@@ -8,7 +8,7 @@ use surefoot::{Role, Shape, World};
 use super::Scene;
 use crate::links::{Link, ShapeSource};
 use crate::watch::Holder;
-use crate::{Body, Collider, ColliderDisabled, CollisionLayers, Dimension, Labelled, Result, Zone};
+use crate::{Body, Collider, CollisionLayers, Dimension, Labelled, Result, Zone};
 
 #[derive(QueryData)]
 pub(super) struct Description<V: Dimension> {
@@ -17,7 +17,6 @@ pub(super) struct Description<V: Dimension> {
     label: Option<&'static Labelled>,
     is_body: Has<Body>,
     is_zone: Has<Zone>,
-    is_hidden: Has<ColliderDisabled>,
     is_disabled: Has<Disabled>,
 }
 
@@ -28,10 +27,6 @@ impl<V: Dimension> DescriptionItem<'_, '_, V> {
             (_, true) => Role::Body,
             _ => Role::Scenery,
         }
-    }
-
-    fn is_enabled(&self) -> bool {
-        !self.is_hidden && !self.is_disabled
     }
 
     /// Whether the linked collider can be changed to fit, and so stay in its zones.
@@ -62,14 +57,22 @@ impl<V: Dimension> Link<V> {
 impl<V: Dimension> Scene<'_, '_, V> {
     /// If this fails, an entity that had a collider keeps it.
     pub(super) fn describe(&mut self, entity: Entity) {
-        let Ok(description) = self.descriptions.get(entity) else { return };
+        let Ok(description) = self.descriptions.get(entity) else {
+            // It may be a despawned `Platform` that had no collider.
+            return self.collisions.judge(entity, Ok(()));
+        };
+        let is_enabled = !description.is_disabled && !self.is_hidden(entity);
         if self.collisions.is_new(entity) {
             // It was spawned piece by piece, and has not been where it first seemed to be.
             self.collisions.retract(entity);
         }
         let link = self.collisions.links.get(&entity);
         let is_kept = link.is_some_and(|link| description.suits(link, &self.collisions.world));
-        let outcome = if is_kept { self.update(entity) } else { self.replace(entity) };
+        let outcome = if is_kept {
+            self.update(entity, is_enabled)
+        } else {
+            self.replace(entity, is_enabled)
+        };
         self.collisions.judge(entity, outcome);
 
         let mut owner = None;
@@ -82,7 +85,13 @@ impl<V: Dimension> Scene<'_, '_, V> {
         self.collisions.set_owner(entity, owner);
     }
 
-    fn update(&mut self, entity: Entity) -> Result<()> {
+    fn is_hidden(&self, entity: Entity) -> bool {
+        std::iter::once(entity)
+            .chain(self.tree.ancestors(entity))
+            .any(|it| self.hidden.contains(it))
+    }
+
+    fn update(&mut self, entity: Entity, is_enabled: bool) -> Result<()> {
         let collisions = &mut *self.collisions;
         let (Ok(description), Some(link)) =
             (self.descriptions.get(entity), collisions.links.get_mut(&entity))
@@ -91,7 +100,7 @@ impl<V: Dimension> Scene<'_, '_, V> {
         };
         let (id, world) = (link.id, &mut collisions.world);
         let CollisionLayers { layers, mask } = description.layers.copied().unwrap_or_default();
-        if description.is_enabled() && !world.is_enabled(id)? {
+        if is_enabled && !world.is_enabled(id)? {
             // It comes back where its entity is now. A bad transform is reported by `follow`.
             if let Ok((_, pose)) = self.tree.pose::<V>(entity)
                 && world.teleport(id, pose.position).is_ok()
@@ -99,7 +108,7 @@ impl<V: Dimension> Scene<'_, '_, V> {
                 world.set_rotation(id, pose.rotation)?;
                 (link.pose.position, link.pose.rotation) = (pose.position, pose.rotation);
             }
-        } else if !description.is_enabled() {
+        } else if !is_enabled {
             world.set_enabled(id, false)?;
         }
         if world.layers(id)? != (layers, mask) {
@@ -113,12 +122,12 @@ impl<V: Dimension> Scene<'_, '_, V> {
             let scale = self.tree.pose(entity).map_or(link.scale, |(_, pose)| pose.scale);
             reshaped = link.rescale(description.collider, world, scale);
         }
-        world.set_enabled(id, description.is_enabled())?;
+        world.set_enabled(id, is_enabled)?;
         reshaped
     }
 
     /// Makes a collider, in place of any that the entity has.
-    fn replace(&mut self, entity: Entity) -> Result<()> {
+    fn replace(&mut self, entity: Entity, is_enabled: bool) -> Result<()> {
         let Ok(description) = self.descriptions.get(entity) else { return Ok(()) };
         let (collisions, collider) = (&mut *self.collisions, description.collider);
         let (local, pose) = self.tree.pose(entity)?;
@@ -156,7 +165,7 @@ impl<V: Dimension> Scene<'_, '_, V> {
             epoch,
         };
         collisions.links.insert(entity, link);
-        if !description.is_enabled() {
+        if !is_enabled {
             collisions.world.set_enabled(id, false)?;
         }
         let CollisionLayers { layers, mask } = description.layers.copied().unwrap_or_default();

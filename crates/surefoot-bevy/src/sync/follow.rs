@@ -36,7 +36,11 @@ impl<V: Dimension> Scene<'_, '_, V> {
                 }
                 match self.follow(entity, are_platforms) {
                     // Any `Collider` that it has was refused, or is so new that it is made again.
-                    Err(Error::NoCollider(_)) => self.describe(entity),
+                    Err(Error::NoCollider(_)) if self.descriptions.contains(entity) => {
+                        self.describe(entity)
+                    }
+                    // An ancestor needs none, but as a platform it would carry no one.
+                    Err(Error::NoCollider(_)) if !are_platforms => {}
                     outcome => self.collisions.judge(entity, outcome),
                 }
             }

@@ -16,7 +16,7 @@ use surefoot::Pushes;
 use crate::events::deliver;
 use crate::pose::Tree;
 use crate::watch::Holder;
-use crate::{Body, Collisions, Dimension, Platform, Swept};
+use crate::{Body, ColliderDisabled, Collisions, Dimension, Platform, Swept};
 
 /// All that keeping in step reads and writes.
 #[derive(SystemParam)]
@@ -26,6 +26,7 @@ pub(crate) struct Scene<'w, 's, V: Dimension> {
     descriptions: Query<'w, 's, describe::Description<V>, Allow<Disabled>>,
     holders: Holders<'w, 's, V>,
     bodies: Query<'w, 's, (), (With<Body>, Allow<Disabled>)>,
+    hidden: Query<'w, 's, (), (With<ColliderDisabled>, Allow<Disabled>)>,
     swept: Query<'w, 's, (), (With<Swept>, Allow<Disabled>)>,
     platforms: Query<'w, 's, &'static Platform<V>, Allow<Disabled>>,
     commands: Commands<'w, 's>,

@@ -1,7 +1,7 @@
 use bevy_ecs::prelude::*;
 use bevy_transform::prelude::*;
 use glam::{IVec2, Vec2, Vec3, vec2, vec3};
-use surefoot_bevy::assets::{Memory, Rules, load_2d, load_3d_from};
+use surefoot_bevy::assets::{Memory, Rules, load_2d, load_2d_from, load_3d_from};
 use surefoot_bevy::*;
 
 use crate::game::{Game, at};
@@ -98,6 +98,42 @@ fn a_level_goes_with_its_entity_and_with_its_component() {
     game.update();
     game.entity(level).despawn();
     assert!(game.flat().world().is_empty());
+}
+
+#[test]
+fn a_level_is_switched_off_as_a_whole_and_its_own_switches_are_kept() {
+    let mut game = Game::new();
+    let level = game.spawn((Level2::file(CAVE), ColliderDisabled));
+    let switch = |game: &mut Game, entity: Entity, is_on: bool| {
+        if is_on {
+            game.entity(entity).remove::<ColliderDisabled>();
+        } else {
+            game.entity(entity).insert(ColliderDisabled);
+        }
+        game.update();
+        [game.found_at(8.0, -56.0), game.found_at(56.0, -30.0)]
+    };
+    assert_eq!(switch(&mut game, level, false), [None, None]);
+    let [Some(tiles), Some(door)] = switch(&mut game, level, true) else { panic!("still off") };
+    assert_eq!(switch(&mut game, door, false), [Some(tiles), None]);
+    assert_eq!(switch(&mut game, level, false), [None, None]);
+    assert_eq!(switch(&mut game, level, true), [Some(tiles), None]);
+
+    switch(&mut game, level, false);
+    game.entity(tiles).remove::<ChildOf>();
+    game.update();
+    assert_eq!(game.found_at(8.0, -56.0), Some(tiles), "it has left the level");
+}
+
+#[test]
+fn an_object_with_no_name_is_named_for_its_class() {
+    let map = std::fs::read_to_string(CAVE).unwrap().replace(r#"name="door""#, "");
+    let level = load_2d_from(&Memory::new().with("cave.tmx", map), "cave.tmx").unwrap();
+    let mut game = Game::new();
+    game.spawn(Level2::new(level));
+    game.update();
+    let door = game.found_at(56.0, -30.0).unwrap();
+    assert_eq!(game.entity(door).get::<Name>().unwrap().as_str(), "Exit");
 }
 
 #[test]

@@ -123,3 +123,17 @@ fn a_teleported_platform_and_plain_scenery_leave_their_riders() {
     game.update();
     assert_eq!(game.translation(hero), vec2(0.0, 8.0));
 }
+
+#[test]
+fn a_platform_whose_collider_is_on_a_child_is_reported_once() {
+    let mut game = Game::new();
+    let rig = game.spawn((Platform2::default(), at(0.0, 0.0)));
+    game.spawn((Collider2::rect(64.0, 8.0), ChildOf(rig)));
+    let mut failures = Vec::new();
+    for _ in 0..3 {
+        game.transform(rig).translation.x += 1.0;
+        game.update();
+        failures.extend(game.take::<Failed>());
+    }
+    assert_eq!(failures, [Failed { entity: rig, error: Error::NoCollider(rig) }]);
+}

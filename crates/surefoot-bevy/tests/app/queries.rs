@@ -38,6 +38,21 @@ fn casts_name_entities_in_bevys_axes() {
 }
 
 #[test]
+fn the_any_queries_take_y_as_up() {
+    let mut game = Game::new();
+    tower(&mut game);
+    let (all, ball) = (game.flat(), Collider2::circle(2.0));
+    for (y, is_found) in [(40.0, true), (-40.0, false)] {
+        assert_eq!(all.any_at_point([0.0, y], Filter::SOLIDS), Ok(is_found));
+        assert_eq!(all.any_overlapping(&ball, &at(0.0, y), Filter::SOLIDS), Ok(is_found));
+        assert_eq!(
+            all.cast_shape_any(&ball, &at(0.0, 10.0), [0.0, y], Filter::SOLIDS.layers(2)),
+            Ok(is_found)
+        );
+    }
+}
+
+#[test]
 fn filters_choose_by_entity_layer_and_role() {
     let mut game = Game::new();
     let [low, middle, high] = tower(&mut game);
