@@ -69,9 +69,9 @@ pub enum Error {
 }
 
 #[cold]
-fn out_of_range(what: &'static str, value: f32) -> Error {
+pub(crate) fn out_of_range(what: &'static str, value: f32, limit: f32) -> Error {
     if value.is_finite() {
-        Error::PastLimit { what, value, limit: MAX_COORDINATE }
+        Error::PastLimit { what, value, limit }
     } else {
         Error::NotFinite { what, value }
     }
@@ -79,7 +79,11 @@ fn out_of_range(what: &'static str, value: f32) -> Error {
 
 #[inline]
 pub(crate) fn check_number(what: &'static str, value: f32) -> Result<f32> {
-    if value.abs() <= MAX_COORDINATE { Ok(value) } else { Err(out_of_range(what, value)) }
+    if value.abs() <= MAX_COORDINATE {
+        Ok(value)
+    } else {
+        Err(out_of_range(what, value, MAX_COORDINATE))
+    }
 }
 
 #[inline]

@@ -16,6 +16,20 @@
 //! assert_eq!(world.feet(hero)?, surefoot::vec2(45.0, 100.0));
 //! # Ok::<(), surefoot::Error>(())
 //! ```
+//!
+//! Most types are written once for both dimensions, and are used through aliases that end in `2` or `3`.
+//!
+//! | For | Start at |
+//! |---|---|
+//! | Shapes | [`Shape`], [`Collider`], [`TileLayer`], [`Mesh`] |
+//! | Queries and pairs | [`World`], [`Filter`], [`Hit`], [`Pairs`], [`BoxPairs`] |
+//! | Movement and zones | [`Mover`], [`Moved`], [`Pushes`], [`ZoneEvent`] |
+//! | Pixels | [`Mask`], [`Pixels`], [`Probes`], [`GroundSensor`] |
+//! | Servers | [`CellGrid`], [`Interest`], [`Referee`], [`Snapshot`] |
+//! | Checking and showing a level | [`World::find_leaks`], [`World::explore`], [`Drawing`] |
+//!
+//! The features are `serde` for stored snapshots, `rayon` for batches on threads, and `mint` for the
+//! vectors of other maths libraries.
 
 mod cells;
 mod digest;
@@ -24,6 +38,7 @@ mod dim3;
 mod draw;
 mod error;
 mod geometry;
+mod groups;
 mod index;
 mod label;
 mod leaks;
@@ -56,6 +71,7 @@ pub use dim3::{
 };
 pub use draw::{Drawing, Drawing2, Drawing3, Face, Ink, Line};
 pub use error::{Error, Result};
+#[doc(no_inline)]
 pub use glam::{self, IVec2, IVec3, Vec2, Vec3, vec2, vec3};
 pub use index::BoxPairs;
 pub use label::{Label, Value};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2, ivec2};
 
-use super::sprite::Grid;
+use super::sprite_grid::Grid;
 use super::terrain::Terrain2;
 use super::{Placed2, World2};
 use crate::geometry::Convex;

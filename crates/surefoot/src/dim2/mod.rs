@@ -15,12 +15,12 @@ mod seams;
 mod shapes;
 mod sprite;
 mod sprite_body;
+mod sprite_grid;
 mod sprite_pairs;
 mod sprite_search;
 #[cfg(feature = "serde")]
 mod stored;
 mod terrain;
-mod tile_numbers;
 mod tile_rims;
 mod tile_search;
 mod tiles;

@@ -4,14 +4,12 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 use glam::{DVec2, Vec2, dvec2};
-
 use smallvec::SmallVec;
 
 use super::minkowski::with_difference;
 use super::seams::{self, Seam};
 use crate::geometry::{Convex, Core, Hull, Slack, Strike};
-use crate::math::Each;
-use crate::math::{Direction, larger, smaller};
+use crate::math::{Direction, Each, larger, smaller};
 use crate::tolerance::SQUARE;
 
 /// Larger polygons are split, so that a pair of pieces fits on the stack.
@@ -23,6 +21,7 @@ pub type Outline = ArrayVec<DVec2, MAX_HULL_VERTICES>;
 /// A strictly convex polygon, in the order of an [`Outline`].
 #[derive(Debug)]
 pub struct ConvexPolygon {
+    /// A small polygon's are in place, which saves a load from another part of memory in each test.
     pub vertices: SmallVec<[Vec2; 8]>,
     /// Where it was cut from a larger polygon.
     pub seams: Box<[Seam]>,

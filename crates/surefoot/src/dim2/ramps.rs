@@ -3,7 +3,8 @@
 use glam::{DVec2, IVec2, Vec2};
 
 use super::TileLayer;
-use super::sprite::{Grid, Sprite, touched};
+use super::sprite::Sprite;
+use super::sprite_grid::{Grid, touched};
 use crate::geometry::{Convex, Core};
 use crate::index::{Limit, Motion, Probe};
 use crate::mask::{Area, Ramp, Window, for_each_ramp};

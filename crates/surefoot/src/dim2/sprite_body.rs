@@ -6,7 +6,7 @@
 use glam::{DVec2, IVec2, Vec2, ivec2};
 
 use super::placed_box;
-use super::sprite::Grid;
+use super::sprite_grid::Grid;
 use crate::Mask;
 use crate::geometry::{Convex, Core, Slack};
 use crate::index::{Motion, Probe};

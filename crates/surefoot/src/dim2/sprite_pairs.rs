@@ -9,7 +9,7 @@ use glam::{DVec2, IVec2, Vec2};
 
 use super::chunks::Block;
 use super::march::March;
-use super::sprite::Grid;
+use super::sprite_grid::Grid;
 use crate::Mask;
 use crate::index::{Limit, Motion};
 use crate::mask::Area;

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, ivec2};
 
-use super::sprite::{Grid, touched};
+use super::sprite_grid::{Grid, touched};
 use crate::Mask;
 use crate::geometry::{Convex, Slack};
 use crate::index::{Motion, Probe};

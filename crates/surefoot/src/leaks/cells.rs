@@ -3,8 +3,8 @@
 //! A cube is left whole if all of it is free, or if one flat face cuts right across it. So small
 //! cubes are needed only along edges, and a tiny body in a large room costs no more than those do.
 
-use super::groups::offsets_around;
 use super::level::Level;
+use super::squares::offsets_around;
 use super::{check_precision, too_fine};
 use crate::geometry::Convex;
 use crate::limits::MAX_LEAK_CELLS;

@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::Cells;
 use super::flood::{Flood, Goal};
-use super::groups::{Groups, Square, offsets_around, square_at};
 use super::level::Level;
+use super::squares::{Square, offsets_around, overlapping, square_at};
 use super::surfaces::{Sample, Surfaces};
 use super::walking::{self, Gait};
 use crate::math::{Bounds, Direction, Vector};
@@ -153,7 +153,7 @@ fn places<V: Space>(samples: &[Sample<V>], width: f64) -> Result<Vec<Disagreemen
     let (sides, mut seen) = (V::Precise::splat(width / 2.0), FxHashSet::<Square>::default());
     let samples: Vec<_> =
         samples.iter().filter(|sample| seen.insert(square_at::<V>(sample.point, sides))).collect();
-    let groups = Groups::of_cubes::<V>(samples.iter().map(|sample| (sample.point, NEAR * width)))?;
+    let groups = overlapping::<V>(samples.iter().map(|sample| (sample.point, NEAR * width)))?;
     let places = groups.split(samples).into_iter().filter_map(|samples| {
         let bounds = Bounds::around(samples.iter().map(|sample| sample.point));
         let distance = |sample: &Sample<V>| (sample.point - bounds.centre()).norm();

@@ -7,9 +7,9 @@
 mod cells;
 mod disagreements;
 mod flood;
-mod groups;
 mod level;
 mod openings;
+mod squares;
 mod surfaces;
 mod walking;
 

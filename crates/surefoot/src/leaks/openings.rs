@@ -2,8 +2,8 @@
 
 use super::Leak;
 use super::flood::{Exit, Flood};
-use super::groups::Groups;
 use super::level::Level;
+use super::squares::overlapping;
 use crate::math::{Bounds, Direction, Vector};
 use crate::{Result, Shape, Space};
 
@@ -16,7 +16,7 @@ const MAX_SMALL_OPENING: f64 = 4.0;
 pub fn leaks<V: Space>(level: &Level<V>, flood: &Flood<V>) -> Result<Vec<Leak<V>>> {
     let mut leaks = Vec::new();
     let cubes = flood.exits.iter().map(|exit| (exit.point, exit.size + level.width / 2.0));
-    for exits in Groups::of_cubes::<V>(cubes)?.split(&flood.exits) {
+    for exits in overlapping::<V>(cubes)?.split(&flood.exits) {
         let mut sample: Vec<_> =
             exits.iter().copied().step_by(exits.len().div_ceil(SAMPLE)).collect();
         let position = locate(level, &sample)?;

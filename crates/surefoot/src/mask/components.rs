@@ -7,6 +7,7 @@ use glam::{IVec2, ivec2};
 use super::patches::runs;
 use super::{Area, Mask, WORD};
 use crate::Bounds;
+use crate::groups::Groups;
 
 /// Set pixels that are joined to each other by sides or corners.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,8 +55,7 @@ impl Mask {
     /// Every component, in the order of their first pixels, row by row.
     pub fn components(&self) -> Vec<Component> {
         let spans = self.spans();
-        // Each span leads to an earlier one of its component, and the first to itself.
-        let mut links: Vec<usize> = (0..spans.len()).collect();
+        let mut groups = Groups::new(spans.len());
         let mut above = 0;
         for (index, (y, columns)) in spans.iter().enumerate() {
             while (spans[above].0, spans[above].1.end) < (y - 1, columns.start) {
@@ -64,22 +64,10 @@ impl Mask {
             let touches =
                 |&other: &usize| spans[other].0 < *y && spans[other].1.start <= columns.end;
             for other in (above..index).take_while(touches) {
-                let (own, other) = (first_of(&mut links, index), first_of(&mut links, other));
-                links[own.max(other)] = own.min(other);
+                groups.join(index, other);
             }
         }
-        // From here on, the links that have been passed are indices of components.
-        let mut components = Vec::new();
-        for (index, span) in spans.into_iter().enumerate() {
-            links[index] = if links[index] == index {
-                components.push(Component { spans: Vec::with_capacity(1) });
-                components.len() - 1
-            } else {
-                links[links[index]]
-            };
-            components[links[index]].spans.push(span);
-        }
-        components
+        groups.split(spans).into_iter().map(|spans| Component { spans }).collect()
     }
 
     /// The component with the most pixels: the first, if several have as many.
@@ -109,12 +97,4 @@ impl Mask {
         }
         spans
     }
-}
-
-fn first_of(links: &mut [usize], mut index: usize) -> usize {
-    while links[index] != index {
-        links[index] = links[links[index]];
-        index = links[index];
-    }
-    index
 }

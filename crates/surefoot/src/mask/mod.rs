@@ -17,7 +17,6 @@ mod ramps;
 mod scattered;
 mod summary;
 mod transforms;
-mod words;
 
 use std::fmt;
 
@@ -82,6 +81,23 @@ impl Mask {
         }))
     }
 
+    /// As [`from_fn`](Self::from_fn), but asks for the 64 pixels that start at a column and a row,
+    /// with the lowest bit leftmost. The column is a multiple of 64. Bits past the width are ignored.
+    ///
+    /// ```
+    /// let mask = surefoot::Mask::from_word_fn(70, 2, |x, y| if y == 1 { 0b101 << (x / 64) } else { 0 })?;
+    /// assert_eq!(mask.count(), 4);
+    /// assert_eq!(mask.word_at([64, 1]), 0b1010);
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    pub fn from_word_fn(
+        width: u32,
+        height: u32,
+        mut word: impl FnMut(i32, i32) -> u64,
+    ) -> Result<Self> {
+        Ok(Self::from_words(check_image_size(width, height)?, |first| word(first.x, first.y)))
+    }
+
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> u32 {
@@ -99,6 +115,11 @@ impl Mask {
     pub fn get(&self, pixel: impl Into<IVec2>) -> bool {
         let pixel = pixel.into();
         self.word(pixel.x >> 6, pixel.y) >> (pixel.x & 63) & 1 != 0
+    }
+
+    /// The 64 pixels that start at any pixel and run right, with the lowest bit leftmost.
+    pub fn word_at(&self, first: impl Into<IVec2>) -> u64 {
+        self.word_from(first.into())
     }
 
     /// Sets or clears a pixel, which must be inside the mask.

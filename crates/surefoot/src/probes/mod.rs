@@ -13,6 +13,7 @@ pub use image::{ImageBackdrop, Outside, Swatch};
 pub use layout::ProbeCounts;
 pub use sweep::ProbeStop;
 
+use crate::error::out_of_range;
 use crate::limits::MAX_PROBE_POSITION;
 use crate::mask::Area;
 use crate::{Error, Result, Side};
@@ -174,9 +175,5 @@ fn check_within(what: &'static str, vector: Vec2, limit: u32) -> Result<Vec2> {
         return Ok(vector);
     }
     let value = if vector.x.abs() <= limit { vector.y } else { vector.x };
-    Err(if value.is_finite() {
-        Error::PastLimit { what, value, limit }
-    } else {
-        Error::NotFinite { what, value }
-    })
+    Err(out_of_range(what, value, limit))
 }

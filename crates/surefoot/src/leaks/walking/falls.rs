@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::roam::{Fall, Roam};
 use super::walker::Walker;
 use crate::leaks::Leak;
-use crate::leaks::groups::Groups;
+use crate::leaks::squares::overlapping;
 use crate::math::{Direction, Vector};
 use crate::{Result, Space};
 
@@ -23,7 +23,7 @@ pub fn leaks<V: Space>(walker: &Walker<V>, roam: &Roam<V>) -> Result<Vec<Leak<V>
         .collect();
     let points = falls.iter().map(|fall| fall.at).chain(across.iter().map(|&(_, point)| point));
     let side = NEAR * walker.level.width;
-    let mut groups = Groups::of_cubes::<V>(points.map(|point| (point.across(up), side)))?;
+    let mut groups = overlapping::<V>(points.map(|point| (point.across(up), side)))?;
     for (far, &(near, _)) in (falls.len()..).zip(&across) {
         groups.join(near, far);
     }

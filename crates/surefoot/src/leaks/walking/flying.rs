@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::jump::Jump;
 use super::roam::{Spread, Way};
 use super::walker::Step;
-use crate::leaks::groups::Square;
+use crate::leaks::squares::Square;
 use crate::math::{Direction, Vector};
 use crate::{Result, Space};
 

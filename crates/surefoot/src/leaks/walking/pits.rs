@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::Pit;
 use super::roam::Roam;
 use super::walker::Walker;
-use crate::leaks::groups::Square;
+use crate::leaks::squares::Square;
 use crate::math::Bounds;
 use crate::{Result, Space};
 

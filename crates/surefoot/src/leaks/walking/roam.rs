@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::flying::Air;
 use super::walker::{Step, Walker};
 use crate::leaks::cells::NONE;
-use crate::leaks::groups::Square;
+use crate::leaks::squares::Square;
 use crate::leaks::too_fine;
 use crate::limits::MAX_WALK_PLACES;
 use crate::math::Vector;

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::Gait;
 use super::jump::Jump;
-use crate::leaks::groups::{Square, square_at};
 use crate::leaks::level::Level;
+use crate::leaks::squares::{Square, square_at};
 use crate::leaks::{REPORT, check_precision};
 use crate::math::{Bounds, Direction, Vector};
 use crate::{ColliderId, Crossing, Error, Mover, Response, Result, Role, Space, World};
