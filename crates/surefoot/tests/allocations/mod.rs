@@ -1,4 +1,4 @@
-//! Once a game has warmed up, a tick allocates nothing. This binary has a counting allocator.
+//! Once a game has warmed up, a tick allocates nothing.
 
 use std::hint::black_box;
 

@@ -1,4 +1,4 @@
-//! Debug drawing. This binary has a counting allocator.
+//! Debug drawing.
 
 mod flat;
 mod marks;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use surefoot::{Hit, Space, at_every_simd_level};
+use surefoot::at_every_simd_level;
 
 /// A broken promise, and the values that broke it.
 pub type Fault = (&'static str, String);
@@ -80,21 +80,4 @@ pub fn listed<T>(query: impl FnOnce(&mut Vec<T>) -> surefoot::Result<()>) -> Vec
     let mut list = Vec::new();
     query(&mut list).unwrap();
     list
-}
-
-/// The three forms of one cast give one answer, and the list is in order.
-pub fn check_casts_agree<V: Space>(
-    all: &[Hit<V>],
-    first: surefoot::Result<Option<Hit<V>>>,
-    any: surefoot::Result<bool>,
-) -> Checked {
-    ensure!(
-        first == Ok(all.first().copied()) && any == Ok(!all.is_empty()),
-        "first and any agree with all the hits",
-        first,
-        any,
-        all.first()
-    );
-    ensure!(all.is_sorted_by_key(|hit| hit.fraction), "hits are in order of fraction", all);
-    Ok(())
 }

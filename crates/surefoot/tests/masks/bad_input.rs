@@ -5,11 +5,7 @@ use surefoot::{
     Collider2, Colours, Error, Filter, Mask, PixelFormat, Pixels, Rotation2, Shape2, Vec2, World2,
 };
 
-#[track_caller]
-fn assert_refused<T: std::fmt::Debug>(result: surefoot::Result<T>, words: &str) {
-    let message = result.unwrap_err().to_string();
-    assert!(message.contains(words), "{message}");
-}
+use crate::support::assert_refused;
 
 #[test]
 fn sizes_past_the_limits_are_refused_before_anything_is_allocated() {

@@ -3,21 +3,13 @@
 use fastrand::Rng;
 use surefoot::{IVec2, Mask, Placed2, Rotation2, Shape2, Vec2, at_every_simd_level, vec2};
 
+use crate::support::{self, Context};
+
 /// Runs `test` with each of `count` seeds at each SIMD level, and names the one that fails.
 pub fn for_each_seed(count: u64, test: impl Fn(&mut Rng)) {
-    struct Culprit<'a>(&'a str, u64);
-    impl Drop for Culprit<'_> {
-        fn drop(&mut self) {
-            if std::thread::panicking() {
-                eprintln!("seed {} at level {}", self.1, self.0);
-            }
-        }
-    }
     at_every_simd_level(|level| {
-        for seed in 0..count {
-            let _culprit = Culprit(level, seed);
-            test(&mut Rng::with_seed(seed));
-        }
+        let _context = Context(level);
+        support::for_each_seed(count, &test);
     });
 }
 

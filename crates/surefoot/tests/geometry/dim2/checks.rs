@@ -3,7 +3,8 @@
 use surefoot::glam::DVec2;
 use surefoot::{Contact, Impact, Vec2};
 
-use super::reference::{Blob, each_pair, gap, moved, overlap, swept, tolerance};
+use super::reference::{Blob, moved, overlap, swept};
+use crate::geometry::blobs::{Convex, check_way_out, each_pair, gap, tolerance};
 use crate::geometry::support::{Checked, Verdict, ensure};
 
 pub fn gap_to(point: Vec2, shape: &[Blob]) -> f64 {
@@ -17,22 +18,6 @@ fn is_on_surface(point: Vec2, normal: Vec2, shape: &[Blob], tolerance: f64) -> b
         |way: DVec2| gap(&[Blob::point(point.as_dvec2() + way * 8.0 * tolerance)], shape) > 0.0;
     gap_to(point, shape) <= tolerance
         && [normal.as_dvec2()].into_iter().chain(all_round).any(is_open)
-}
-
-fn check_way_out(a: &[Blob], b: &[Blob], normal: Vec2, depth: f32) -> Checked {
-    let freed = moved(a, normal.as_dvec2() * f64::from(depth));
-    let (left, tolerance) = (gap(&freed, b), tolerance(&freed, b));
-    ensure!(left >= -tolerance, "normal times depth separates", normal, depth, left);
-    if let ([a], [b]) = (a, b) {
-        let least = -a.gap(b);
-        ensure!(
-            f64::from(depth) <= least + tolerance,
-            "the depth between convex shapes is the least",
-            depth,
-            least
-        );
-    }
-    Ok(())
 }
 
 pub fn check_contact(a: &[Blob], b: &[Blob], contact: Option<Contact<Vec2>>) -> Checked {
@@ -50,17 +35,6 @@ pub fn check_contact(a: &[Blob], b: &[Blob], contact: Option<Contact<Vec2>>) -> 
         is_on_surface(point, normal, b, tolerance(a, b)),
         "a contact's point is on the surface",
         contact
-    );
-    Ok(())
-}
-
-pub fn check_distance(a: &[Blob], b: &[Blob], distance: f32) -> Checked {
-    let expected = gap(a, b).max(0.0);
-    ensure!(
-        (f64::from(distance) - expected).abs() <= tolerance(a, b),
-        "the distance is the least gap",
-        distance,
-        expected
     );
     Ok(())
 }

@@ -4,8 +4,9 @@
 mod checks;
 mod figures;
 mod model;
+mod pair_checks;
+mod query_checks;
 mod reference;
-mod world_checks;
 
 // The tests.
 mod bad_input;

@@ -1,8 +1,9 @@
 //! Slow and plain geometry in `f64`: separating axes, vertex-to-edge distances and swept hulls.
 
-use surefoot::Part;
 use surefoot::glam::{DVec2, dvec2};
+use surefoot::{Part, Vec2};
 
+use crate::geometry::blobs::{Convex, each_pair};
 use crate::geometry::support::Verdict;
 
 /// All points within `radius` of a point, a segment or a convex polygon.
@@ -89,34 +90,10 @@ impl Blob {
         heights(self, 1.0) + heights(other, -1.0)
     }
 
-    /// The distance between them or, below zero, the depth of their overlap.
-    pub fn gap(&self, other: &Self) -> f64 {
-        let radii = self.radius + other.radius;
-        let widest = (self.edges().chain(other.edges()))
-            .filter_map(|(start, end)| (end - start).try_normalize())
-            .chain([DVec2::X])
-            .flat_map(|along| [along, -along, along.perp(), -along.perp()])
-            .map(|axis| self.clearance(other, axis))
-            .try_fold(f64::NEG_INFINITY, |widest, clearance| {
-                (clearance + radii <= 0.0).then(|| widest.max(clearance))
-            });
-        widest.unwrap_or_else(|| self.vertices_to(other).min(other.vertices_to(self)) - radii)
-    }
-
     fn vertices_to(&self, other: &Self) -> f64 {
         let to_edges = |&at: &DVec2| other.edges().map(move |edge| to_segment(at, edge));
         let distances = self.points.iter().flat_map(to_edges);
         distances.fold(f64::INFINITY, f64::min)
-    }
-
-    /// A quick lower bound on the gap, where it is above zero.
-    pub fn box_gap(&self, other: &Self) -> f64 {
-        (self.low - other.high).max(other.low - self.high).max_element()
-    }
-
-    /// How far `f32` rounding may move an answer about the two.
-    pub fn tolerance(&self, other: &Self) -> f64 {
-        4.0 * f64::from(f32::EPSILON) * self.scale.max(other.scale).max(1.0)
     }
 
     pub fn overlap(&self, other: &Self) -> Verdict {
@@ -130,6 +107,35 @@ impl Blob {
             gap if gap > -tolerance * 1e-7 && self.is_exact && other.is_exact => Verdict::No,
             _ => Verdict::Either,
         }
+    }
+}
+
+impl Convex for Blob {
+    type Vector = Vec2;
+
+    fn gap(&self, other: &Self) -> f64 {
+        let radii = self.radius + other.radius;
+        let widest = (self.edges().chain(other.edges()))
+            .filter_map(|(start, end)| (end - start).try_normalize())
+            .chain([DVec2::X])
+            .flat_map(|along| [along, -along, along.perp(), -along.perp()])
+            .map(|axis| self.clearance(other, axis))
+            .try_fold(f64::NEG_INFINITY, |widest, clearance| {
+                (clearance + radii <= 0.0).then(|| widest.max(clearance))
+            });
+        widest.unwrap_or_else(|| self.vertices_to(other).min(other.vertices_to(self)) - radii)
+    }
+
+    fn box_gap(&self, other: &Self) -> f64 {
+        (self.low - other.high).max(other.low - self.high).max_element()
+    }
+
+    fn tolerance(&self, other: &Self) -> f64 {
+        4.0 * f64::from(f32::EPSILON) * self.scale.max(other.scale).max(1.0)
+    }
+
+    fn pushed(&self, normal: Vec2, depth: f32) -> Self {
+        self.moved(normal.as_dvec2() * f64::from(depth))
     }
 }
 
@@ -184,12 +190,6 @@ pub fn hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
     ring
 }
 
-// A whole shape is the union of some blobs.
-
-pub fn each_pair<'a>(a: &'a [Blob], b: &'a [Blob]) -> impl Iterator<Item = (&'a Blob, &'a Blob)> {
-    a.iter().flat_map(move |a| b.iter().map(move |b| (a, b)))
-}
-
 pub fn overlap(a: &[Blob], b: &[Blob]) -> Verdict {
     let mut verdict = Verdict::No;
     for (a, b) in each_pair(a, b) {
@@ -199,18 +199,6 @@ pub fn overlap(a: &[Blob], b: &[Blob]) -> Verdict {
         }
     }
     verdict
-}
-
-/// The least gap between any two of their blobs.
-pub fn gap(a: &[Blob], b: &[Blob]) -> f64 {
-    each_pair(a, b).fold(f64::INFINITY, |least, (a, b)| {
-        if a.box_gap(b) > least.max(0.0) { least } else { least.min(a.gap(b)) }
-    })
-}
-
-pub fn tolerance(a: &[Blob], b: &[Blob]) -> f64 {
-    let each = a.iter().chain(b).map(|blob| blob.tolerance(blob));
-    each.fold(0.0, f64::max)
 }
 
 pub fn moved(blobs: &[Blob], offset: DVec2) -> Vec<Blob> {

@@ -2,9 +2,10 @@
 
 use surefoot::Vec2;
 
-use super::checks::{check_contact, check_distance, check_sweep};
+use super::checks::{check_contact, check_sweep};
 use super::figures::{Dice, FAR, Figure, Kind, Numbers};
 use super::reference::{Blob, around, overlap};
+use crate::geometry::blobs::{Convex, check_distance};
 use crate::geometry::support::{Checked, Faults, at_every_level, ensure};
 
 const SETTINGS: [(Numbers, Vec2); 4] = [

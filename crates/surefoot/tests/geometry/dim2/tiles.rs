@@ -6,7 +6,7 @@ use surefoot::{Collider2, Filter, IVec2, Part, Role, Shape2, Tile, TileLayer, Ve
 
 use super::figures::{Dice, FAR, Figure, Grid, Kind, Numbers};
 use super::model::{Entry, Model};
-use super::world_checks::{Wanted, check_cast, check_nearest, check_overlaps};
+use super::query_checks::{Wanted, check_cast, check_nearest, check_overlaps};
 use crate::geometry::support::Faults;
 
 /// Fills `count` cells from `cell`, then changes cells and asks about the places near others.

@@ -4,9 +4,8 @@ use surefoot::{Collider2, Filter, Pairs2, Part, SweptPairs2, Target, Vec2, World
 
 use super::figures::{Dice, FAR, Figure, Numbers};
 use super::model::{Author, Layout, Model};
-use super::world_checks::{
-    Wanted, check_cast, check_nearest, check_overlaps, check_pairs, check_swept_pairs,
-};
+use super::pair_checks::{check_pairs, check_swept_pairs};
+use super::query_checks::{Wanted, check_cast, check_nearest, check_overlaps};
 use crate::geometry::support::{Faults, listed};
 
 fn author(layout: Layout, count: usize, seed: u64) -> Author {
