@@ -1,6 +1,6 @@
 //! The referee's settings.
 
-/// How lenient a [`Referee`] is.
+/// How lenient a [`Referee`](crate::Referee) is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RefereeRules {
     /// The longest stall or run of lost reports that is forgiven, in seconds. It is also the most
