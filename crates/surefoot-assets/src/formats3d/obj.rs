@@ -1,4 +1,7 @@
 //! Wavefront OBJ. An object (`o`) is a node, and a group (`g`) is a node below its object.
+//!
+//! `g a b` puts faces in two groups, but exporters also write one name with a space in it. So the
+//! faces go in a node with the whole name, below a node for each word.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -14,6 +17,9 @@ use crate::limits::MAX_NODES;
 use crate::scene::Node;
 use crate::{Error, Result};
 
+/// What opens a comment after a statement that may hold a name.
+const COMMENT: &str = " # ";
+
 pub(super) fn read(bytes: &[u8], builder: &mut SceneBuilder) -> Result<Space> {
     let text = text(bytes);
     let mut obj = Obj::new(builder);
@@ -25,7 +31,7 @@ pub(super) fn read(bytes: &[u8], builder: &mut SceneBuilder) -> Result<Space> {
         let is_last = lines.peek().is_none();
         let line = without_comment(line).trim_ascii();
         let outcome = match line.strip_suffix('\\') {
-            Some(start) if !is_last => {
+            Some(start) if !is_last && !start.contains(COMMENT) => {
                 continued.extend([start, " "]);
                 continue;
             }
@@ -55,7 +61,7 @@ fn words(arguments: &str) -> impl Iterator<Item = &str> {
 
 /// A name without the comment that may follow it.
 fn name(arguments: &str) -> &str {
-    let name = arguments.split_once(" # ").map_or(arguments, |(name, _)| name);
+    let name = arguments.split_once(COMMENT).map_or(arguments, |(name, _)| name);
     name.trim_ascii()
 }
 
@@ -117,7 +123,10 @@ impl<'a> Obj<'a> {
             "o" => {
                 self.objects.push(name(arguments).to_owned());
                 self.part_by_group.clear();
-                (self.group, self.part) = (String::new(), None);
+                // A group that is named just before an object is meant for it.
+                if self.part.take().is_some() {
+                    self.group.clear();
+                }
             }
             "g" => (self.group, self.part) = (name(arguments).to_owned(), None),
             "usemtl" => self.material = self.builder.material(name(arguments)),
@@ -230,7 +239,14 @@ impl<'a> Obj<'a> {
             }
             let node = match *object {
                 Some(object) if part.group.is_empty() => object,
-                parent => add_node(&part.group, parent)?,
+                mut parent => {
+                    // Exporters list the innermost group first.
+                    let words = part.group.split_ascii_whitespace().rev();
+                    for word in words.filter(|word| *word != part.group) {
+                        parent = Some(add_node(word, parent)?);
+                    }
+                    add_node(&part.group, parent)?
+                }
             };
             self.builder.place(node, mesh, DAffine3::IDENTITY)?;
         }

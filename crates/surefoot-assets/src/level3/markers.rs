@@ -9,7 +9,7 @@ use super::conventions::is_called;
 use super::shapes::Pose;
 use super::{Level3, Model};
 use crate::error::list;
-use crate::scene::{Node, Scene};
+use crate::scene::{Format, Node};
 use crate::{Error, ErrorKind, Result};
 
 /// A named node with no geometry on it or below it.
@@ -49,11 +49,10 @@ impl Level3 {
     /// underside of a mesh with it, since OBJ has no empty nodes. Letter case and markings matter
     /// only to break a tie.
     pub fn marker(&self, name: &str) -> Result<Vec3> {
-        let scenes = self.models().map(|model| &model.scene);
-        let nodes = scenes.flat_map(|scene| scene.nodes.iter().map(move |node| (scene, node)));
+        let nodes = self.models().flat_map(|it| it.scene.nodes.iter().map(move |node| (it, node)));
         let found = (nodes.filter(|(_, node)| is_called(node, name)))
             .min_by_key(|(_, node)| (node.name != name, !node.is_empty()));
-        found.map(|(scene, node)| feet(scene, node)).ok_or_else(|| {
+        found.map(|(model, node)| feet(model, node)).ok_or_else(|| {
             let known: BTreeSet<_> = self.markers().iter().map(|m| &m.node.name).collect();
             let known = list(known.into_iter().cloned());
             let cause = format!("no marker is called \"{name}\" (markers: {known})");
@@ -62,8 +61,14 @@ impl Level3 {
     }
 }
 
-fn feet(scene: &Scene, node: &Node) -> Vec3 {
-    let corners = node.instances.iter().flat_map(|i| scene.triangles(i));
+fn feet(Model { file, scene }: &Model, node: &Node) -> Vec3 {
+    let mut nodes = vec![node];
+    if Format::of(file) == Some(Format::Obj) {
+        // Its objects and groups have no position but that of the faces in them.
+        let inside = scene.inherited(|other| std::ptr::eq(other, node).then_some(()));
+        nodes = scene.nodes.iter().zip(inside).filter_map(|(it, at)| at.map(|()| it)).collect();
+    }
+    let corners = nodes.iter().flat_map(|it| &it.instances).flat_map(|it| scene.triangles(it));
     let boxes = corners.flatten().map(|corner| (corner, corner));
     let feet = match boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) {
         Some((min, max)) => DVec3::midpoint(min, max).with_y(min.y),

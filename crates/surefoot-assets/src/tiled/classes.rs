@@ -1,14 +1,14 @@
 //! The default properties of each class. Maps do not repeat them: they are in a `.tiled-project`
 //! or, before Tiled 1.9, in a file of object types.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use serde::Deserialize;
 use serde_json::Value as Json;
 use surefoot::{Label, Value};
 
-use super::objects::inherit_members;
 use super::{json, xml};
 use crate::files::{folder, resolve};
 use crate::level2::budget::Budget;
@@ -33,10 +33,23 @@ pub fn instance(class: &str, mut members: Members) -> Value {
     Value::Map(members)
 }
 
+/// What a class may be given to. Classes with different uses may share a name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Use {
+    Property,
+    Map,
+    Layer,
+    Object,
+    Tile,
+    #[serde(other)]
+    Other,
+}
+
 #[derive(Default)]
 pub struct Classes {
     file: Option<PathBuf>,
-    defaults: BTreeMap<String, Members>,
+    defaults: BTreeMap<Use, BTreeMap<String, Rc<Members>>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -53,11 +66,14 @@ struct Definition {
     /// An enum has none.
     #[serde(alias = "properties")]
     members: Json,
+    #[serde(rename = "useAs")]
+    uses: Option<Vec<Use>>,
 }
 
-fn defaults(definitions: Vec<Definition>) -> impl Iterator<Item = (String, Members)> {
-    let classes = definitions.into_iter().filter(|class| !class.members.is_null());
-    classes.map(|class| (class.name, json::properties(&class.members, &Json::Null)))
+impl Definition {
+    fn members(&self) -> Members {
+        json::properties(&self.members, &Json::Null)
+    }
 }
 
 impl Classes {
@@ -65,19 +81,57 @@ impl Classes {
     /// nearest file that has the usual name for object types.
     pub fn find(files: &dyn Files, map: &Path) -> Result<Self> {
         let is_types = |name: &str| matches!(name, "objecttypes.xml" | "objecttypes.json");
+        let mut classes = Self::default();
         if let Some(file) = nearest(files, map, |name| name.ends_with(".tiled-project")) {
-            Ok(Self { defaults: project(files, &file)?, file: Some(file) })
+            classes.read_project(files, &file)?;
+            classes.file = Some(file);
         } else if let Some(file) = nearest(files, map, is_types) {
-            Ok(Self { defaults: object_types(files, &file)?, file: Some(file) })
-        } else {
-            Ok(Self::default())
+            classes.read_object_types(files, &file)?;
+            classes.file = Some(file);
+        }
+        Ok(classes)
+    }
+
+    fn read_project(&mut self, files: &dyn Files, file: &Path) -> Result<()> {
+        let document = Document::read(files, file, "a Tiled project")?;
+        let project: Project = document.json("Tiled project").map_err(|e| e.in_file(file))?;
+        if !project.object_types_file.is_empty() {
+            self.read_object_types(files, &resolve(file, &project.object_types_file))?;
+        }
+        for class in project.property_types.iter().filter(|class| !class.members.is_null()) {
+            // Tiled 1.8 states no uses, as its classes are only for properties.
+            let uses = class.uses.as_deref().unwrap_or(&[Use::Property]);
+            self.define(&class.name, uses, class.members());
+        }
+        Ok(())
+    }
+
+    fn read_object_types(&mut self, files: &dyn Files, file: &Path) -> Result<()> {
+        let document = Document::read_list(files, file, "a list of Tiled object types")?;
+        let types = match document.is_xml {
+            true => xml::parse(&document.text, "objecttypes", |root| Ok(xml::object_types(root))),
+            false => (document.json::<Vec<Definition>>("list of Tiled object types"))
+                .map(|list| list.iter().map(|it| (it.name.clone(), it.members())).collect()),
+        };
+        for (name, members) in types.map_err(|error| error.in_file(file))? {
+            self.define(&name, &[Use::Object, Use::Tile], members);
+        }
+        Ok(())
+    }
+
+    /// The first class with a name and a use is the one that counts.
+    fn define(&mut self, name: &str, uses: &[Use], members: Members) {
+        let members = Rc::new(members);
+        for usage in BTreeSet::from_iter(uses) {
+            let classes = self.defaults.entry(*usage).or_default();
+            classes.entry(name.into()).or_insert_with(|| members.clone());
         }
     }
 
     /// Fills in the properties that nothing else has set.
     pub fn apply(&self, level: &mut Level2, budget: &mut Budget) -> Result<()> {
-        for label in classed_labels(level) {
-            self.complete(&mut label.properties, &label.class, 0, budget)?;
+        for (usage, label) in classed_labels(level) {
+            self.complete(&mut label.properties, (usage, &label.class), 0, budget)?;
         }
         level.class_file.clone_from(&self.file);
         Ok(())
@@ -86,13 +140,18 @@ impl Classes {
     fn complete(
         &self,
         members: &mut Members,
-        class: &str,
+        (usage, class): (Use, &str),
         depth: usize,
         budget: &mut Budget,
     ) -> Result<()> {
-        if let Some(defaults) = self.defaults.get(class) {
+        if let Some(defaults) = self.defaults.get(&usage).and_then(|classes| classes.get(class)) {
             budget.spend_members(defaults)?;
-            inherit_members(members, defaults);
+            for (name, default) in &**defaults {
+                let value = members.entry(name.clone()).or_insert_with(|| default.clone());
+                if usage == Use::Property {
+                    take_type(value, default);
+                }
+            }
         }
         members.values_mut().try_for_each(|value| self.complete_value(value, depth + 1, budget))
     }
@@ -103,15 +162,31 @@ impl Classes {
             return Err(Error::too_large(MAX_NESTING, "levels of classes within classes"));
         }
         match value {
-            Value::Map(members) => match members.remove(CLASS_MEMBER) {
-                Some(Value::Text(class)) => self.complete(members, &class, depth, budget),
-                _ => self.complete(members, "", depth, budget),
-            },
+            Value::Map(members) => {
+                let class = match members.remove(CLASS_MEMBER) {
+                    Some(Value::Text(class)) => class,
+                    _ => String::new(),
+                };
+                self.complete(members, (Use::Property, &class), depth, budget)
+            }
             Value::List(items) => {
                 items.iter_mut().try_for_each(|item| self.complete_value(item, depth + 1, budget))
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// JSON gives the members of a property no types, so each takes that of its class's `default`.
+fn take_type(member: &mut Value, default: &Value) {
+    match (&mut *member, default) {
+        (Value::Int(whole), Value::Float(_)) => *member = Value::Float(*whole as f64),
+        (Value::Map(own), Value::Map(default)) => {
+            if let Some(class) = default.get(CLASS_MEMBER) {
+                own.entry(CLASS_MEMBER.into()).or_insert_with(|| class.clone());
+            }
+        }
+        _ => {}
     }
 }
 
@@ -130,39 +205,21 @@ fn nearest(files: &dyn Files, map: &Path, fits: impl Fn(&str) -> bool) -> Option
     folders.take(MAX_FOLDERS_UP + 1).find_map(file_in)
 }
 
-fn project(files: &dyn Files, file: &Path) -> Result<BTreeMap<String, Members>> {
-    let document = Document::read(files, file, "a Tiled project")?;
-    let project: Project = document.json("Tiled project").map_err(|e| e.in_file(file))?;
-    let mut classes = match project.object_types_file.as_str() {
-        "" => BTreeMap::new(),
-        reference => object_types(files, &resolve(file, reference))?,
-    };
-    classes.extend(defaults(project.property_types));
-    Ok(classes)
-}
-
-fn object_types(files: &dyn Files, file: &Path) -> Result<BTreeMap<String, Members>> {
-    let document = Document::read_list(files, file, "a list of Tiled object types")?;
-    let classes = match document.is_xml {
-        true => xml::parse(&document.text, "objecttypes", |root| Ok(xml::object_types(root))),
-        false => document.json("list of Tiled object types").map(|list| defaults(list).collect()),
-    };
-    classes.map_err(|error| error.in_file(file))
-}
-
 /// Every label in the level that has a class, or a property that may be of one.
-pub fn classed_labels(level: &mut Level2) -> Vec<&mut Label> {
-    fn of_tile(tile: &mut TileKind) -> impl Iterator<Item = &mut Label> {
-        tile.shapes.iter_mut().map(|(_, label)| label).chain([&mut tile.label])
+pub fn classed_labels(level: &mut Level2) -> Vec<(Use, &mut Label)> {
+    fn of_tile(tile: &mut TileKind) -> impl Iterator<Item = (Use, &mut Label)> {
+        let shapes = tile.shapes.iter_mut().map(|(_, label)| (Use::Object, label));
+        shapes.chain([(Use::Tile, &mut tile.label)])
     }
-    let mut labels = vec![&mut level.label];
+    let mut labels = vec![(Use::Map, &mut level.label)];
     for layer in &mut level.layers {
-        labels.extend(layer.groups.iter_mut().chain([&mut layer.label]));
+        let own = layer.groups.iter_mut().chain([&mut layer.label]);
+        labels.extend(own.map(|label| (Use::Layer, label)));
         match &mut layer.content {
             Content::Tiles(grid) => labels.extend(grid.kinds.iter_mut().flat_map(of_tile)),
             Content::Objects(objects) => {
                 for object in objects {
-                    labels.push(&mut object.label);
+                    labels.push((Use::Object, &mut object.label));
                     if let Form::Tile(tile) = &mut object.form {
                         labels.extend(of_tile(tile));
                     }
@@ -171,6 +228,6 @@ pub fn classed_labels(level: &mut Level2) -> Vec<&mut Label> {
         }
     }
     let has_members = |value: &Value| matches!(value, Value::Map(_) | Value::List(_));
-    labels.retain(|label| !label.class.is_empty() || label.properties.values().any(has_members));
+    labels.retain(|(_, it)| !it.class.is_empty() || it.properties.values().any(has_members));
     labels
 }

@@ -72,10 +72,12 @@ fn parse<T: DeserializeOwned>(
     serde_json::from_str(&text).map_err(|cause| json::refusal(&text, what, &cause))
 }
 
-/// The value of a property of type `kind`. Text that is not of its type stays text, because a
-/// property need have no bearing on collision.
+/// The value of a property of type `kind`, whose default is false or 0. Text that is not of its type
+/// stays text, because a property need have no bearing on collision.
 fn property(kind: &str, text: &str) -> Value {
     let typed = match kind {
+        "bool" if text.is_empty() => Some(Value::Bool(false)),
+        "int" | "object" | "float" if text.is_empty() => return property(kind, "0"),
         "bool" => text.parse().ok().map(Value::Bool),
         "int" | "object" => text.parse().ok().map(Value::Int),
         "float" => text.parse().ok().map(Value::Float),

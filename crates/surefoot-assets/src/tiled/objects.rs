@@ -1,11 +1,10 @@
 //! Describes objects and tiles, with what they inherit from templates and tiles.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
 use glam::{DAffine2, DMat2, DVec2};
-use surefoot::{Label, Value};
+use surefoot::Label;
 
 use super::library::{Library, Palette, Template};
 use super::model::{self, Shape};
@@ -25,6 +24,7 @@ pub fn object(
     palette: &Palette,
     library: &mut Library<'_>,
 ) -> Result<Object> {
+    object.gid = object.gid.filter(|gid| *gid != 0);
     let has_own_tile = object.gid.is_some();
     let template = apply_template(&mut object, from, library)?;
     let form = match object.gid.map(Gid).filter(|gid| gid.number() != 0) {
@@ -69,13 +69,12 @@ pub fn tile_kind(
             shapes.push((figure.transformed(picture.transform), shape.label));
         }
     }
-    Ok(TileKind {
-        tag,
-        label: model.map(|model| model.label.clone()).unwrap_or_default(),
-        picture,
-        art: tile.tileset.pictures.of(tile.id),
-        shapes,
-    })
+    let mut label = model.map(|model| model.label.clone()).unwrap_or_default();
+    if let Some(group) = group {
+        // Early versions let the group of shapes have properties. Tiled now reads them as the tile's.
+        inherit_properties(&mut label, &group.label);
+    }
+    Ok(TileKind { tag, label, picture, art: tile.tileset.pictures.of(tile.id), shapes })
 }
 
 fn apply_template(
@@ -88,8 +87,10 @@ fn apply_template(
     };
     let template = library.template(&resolve(from, reference))?;
     let base = &template.object;
-    object.width = object.width.or(base.width);
-    object.height = object.height.or(base.height);
+    // Tiled takes a size with no area, or with a side left out, as not stated.
+    if size(object)?.min_element() <= 0.0 {
+        (object.width, object.height) = (base.width, base.height);
+    }
     object.rotation = object.rotation.or(base.rotation);
     object.gid = object.gid.or(base.gid);
     object.shape = object.shape.take().or_else(|| base.shape.clone());
@@ -104,17 +105,13 @@ fn inherit(label: &mut Label, base: &Label) {
             own.clone_from(inherited);
         }
     }
-    inherit_members(&mut label.properties, &base.properties);
+    inherit_properties(label, base);
 }
 
-/// A property of a class type holds only the members that were changed.
-pub fn inherit_members(own: &mut BTreeMap<String, Value>, base: &BTreeMap<String, Value>) {
-    for (name, value) in base {
-        match (own.get_mut(name), value) {
-            (None, _) => drop(own.insert(name.clone(), value.clone())),
-            (Some(Value::Map(own)), Value::Map(base)) => inherit_members(own, base),
-            _ => {}
-        }
+/// A property of a class type is inherited whole or not at all.
+fn inherit_properties(label: &mut Label, base: &Label) {
+    for (name, value) in &base.properties {
+        label.properties.entry(name.clone()).or_insert_with(|| value.clone());
     }
 }
 

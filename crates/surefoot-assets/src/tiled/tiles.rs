@@ -129,7 +129,9 @@ impl<'a> TileRef<'a> {
         let Some((tile, measured)) = self.tileset.tiles.get(&self.id) else {
             return Ok(self.tileset.tile_size);
         };
-        let stated = (tile.width.or(tile.imagewidth)).zip(tile.height.or(tile.imageheight));
+        let part = |side: Option<f64>| side.filter(|side| *side != 0.0);
+        let stated =
+            (part(tile.width).or(tile.imagewidth)).zip(part(tile.height).or(tile.imageheight));
         match (stated, measured.get(), &tile.image) {
             (Some(size), ..) => Ok(size.into()),
             (_, Some(size), _) => Ok(*size),

@@ -125,3 +125,25 @@ fn nothing_solid_is_an_error_that_says_what_to_do() {
     }
     assert_eq!(row(&["Exit-trigger"]).colliders(Vec3::ZERO).unwrap().len(), 1);
 }
+
+const TWO_TRIANGLES: &str = "v 2 1 0\nv 2 1 2\nv 4 1 0\nv 4 3 2\n";
+
+#[test]
+fn each_of_the_groups_on_one_line_of_an_obj_marks_and_names_its_faces() {
+    let text =
+        format!("{TWO_TRIANGLES}g Mesh1 Gate-col Old-town\nf 1 2 3\ng Mesh2 Old-town\nf 3 2 4\n");
+    let level = from_text("a.obj", &text, &Options::default());
+    assert_eq!(solids(&level), ["Mesh1 Gate-col Old-town"]);
+    let world = level.world().unwrap();
+    for name in ["Mesh1", "Gate", "Old-town"] {
+        assert_eq!(level.part(&world, name).unwrap().len(), 1);
+    }
+    assert!(level.markers().is_empty());
+}
+
+#[test]
+fn an_obj_object_whose_faces_are_in_groups_answers_with_their_underside() {
+    let text = format!("{TWO_TRIANGLES}o Spawn\ng Spawn\nf 1 2 3\ng Top\nf 3 2 4\n");
+    let level = from_text("a.obj", &text, &Options::default());
+    assert_eq!(level.marker("Spawn"), Ok(vec3(3.0, 1.0, 1.0)));
+}

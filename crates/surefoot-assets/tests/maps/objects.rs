@@ -159,7 +159,7 @@ fn an_object_beats_its_template_which_beats_its_tile() {
     let own = properties("paint=blue");
     let body = format!(
         r#"{}<tileset firstgid="50" source="props.tsx"/><objectgroup name="Props">
-        <object template="kit/fence.tx" y="32" width="16">{own}</object></objectgroup>"#,
+        <object template="kit/fence.tx" y="32" width="16" height="32">{own}</object></objectgroup>"#,
         tileset("")
     );
     let files = Memory::new()
@@ -175,6 +175,22 @@ fn an_object_beats_its_template_which_beats_its_tile() {
     for (name, value) in [("wood", "oak"), ("hp", "2"), ("paint", "blue")] {
         assert_eq!(label.properties[name], Value::Text(value.into()));
     }
+}
+
+#[test]
+fn a_size_with_no_area_and_tile_0_leave_the_templates_in_force() {
+    let template = r#"<template><tileset firstgid="1" source="props.tsx"/>
+        <object gid="1" width="32" height="32"/></template>"#;
+    let placed = |own: &str| {
+        let body = object_layer("Props", &format!(r#"<object template="a.tx" {own}/>"#));
+        let files = Memory::new().with("map.tmx", map(&body)).with("a.tx", template);
+        let level = load_2d_from(&files.with("props.tsx", tileset(POST)), "map.tmx");
+        extent(&level.unwrap().world().unwrap())
+    };
+    for own in [r#"width="0" height="0""#, r#"width="5""#, r#"gid="0""#] {
+        assert_eq!(placed(own), placed(""), "{own}");
+    }
+    assert_ne!(placed(r#"width="5" height="5""#), placed(""));
 }
 
 #[test]

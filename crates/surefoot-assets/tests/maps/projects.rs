@@ -88,7 +88,7 @@ fn a_world_that_lists_itself_is_refused() {
 
 const CLASSES: &str = r#"{"propertyTypes": [
     {"type": "enum", "name": "Mood", "values": ["calm"]},
-    {"type": "class", "name": "Rock", "members": [
+    {"type": "class", "name": "Rock", "useAs": ["tile", "object", "wangset"], "members": [
         {"name": "solid", "type": "bool", "value": true}, {"name": "grip", "type": "float", "value": 1}]}]}"#;
 
 fn rocks() -> String {
@@ -174,8 +174,74 @@ fn a_property_of_a_class_type_gets_the_members_that_it_leaves_unset() {
         let alone = Memory::new().with("a.tmx", map);
         let in_project = alone.clone().with("a.tiled-project", project);
         assert_eq!(door(&alone), members([("lock", members([key()]))]));
-        let lock = members([key(), ("turns", Value::Int(2)), ("pins", Value::Int(5))]);
+        // A lock that is set replaces the door's own, so its turns are those of any lock.
+        let lock = members([key(), ("turns", Value::Int(1)), ("pins", Value::Int(5))]);
         assert_eq!(door(&in_project), members([("lock", lock), ("open", Value::Bool(false))]));
+    }
+}
+
+const GATE: &str = r#"{"propertyTypes": [{"name": "Gate", "useAs": ["property"], "members": [
+    {"name": "speed", "type": "float", "value": 0.5}, {"name": "open", "type": "bool", "value": false}]}]}"#;
+
+#[test]
+fn an_objects_own_class_property_replaces_its_templates_and_has_the_types_of_its_class() {
+    let gate = |value| {
+        format!(
+            r#"[{{"name": "gate", "type": "class", "propertytype": "Gate", "value": {value}}}]"#
+        )
+    };
+    let template = format!(r#"{{"object": {{"properties": {}}}}}"#, gate(r#"{"open": true}"#));
+    let map = format!(
+        r#"{{"tilewidth": 1, "tileheight": 1, "layers": [{{"type": "objectgroup", "objects": [
+        {{"template": "a.tj"}}, {{"template": "a.tj", "properties": {}}}]}}]}}"#,
+        gate(r#"{"speed": 2}"#)
+    );
+    let files = Memory::new().with("a.tmj", map).with("a.tj", template);
+    let level = load_2d_from(&files.with("a.tiled-project", GATE), "a.tmj").unwrap();
+    let gates: Vec<_> = level.markers().iter().map(|it| &it.label.properties["gate"]).collect();
+    let gate = |open, speed| members([("open", Value::Bool(open)), ("speed", Value::Float(speed))]);
+    assert_eq!(gates, [&gate(true, 0.5), &gate(false, 2.0)]);
+}
+
+#[test]
+fn a_class_gives_defaults_only_to_what_it_is_for_and_may_share_its_name() {
+    let class = |uses: &str, solid| {
+        let members = format!(r#"[{{"name": "solid", "type": "bool", "value": {solid}}}]"#);
+        format!(r#"{{"type": "class", "name": "Rock", {uses} "members": {members}}}"#)
+    };
+    // The first is as Tiled 1.8 writes it, and is for properties.
+    let classes = [
+        class("", true),
+        class(r#""useAs": ["object"],"#, false),
+        class(r#""useAs": ["tile", "object"],"#, true),
+    ];
+    let project = format!(r#"{{"propertyTypes": [{}]}}"#, classes.join(","));
+    let files = Memory::new().with("a.tmx", rocks()).with("a.tiled-project", project);
+    let world = load_2d_from(&files, "a.tmx").unwrap().world().unwrap();
+    assert_covers(&world, &[[8.0, 8.0]], &[[24.0, 8.0]]);
+}
+
+#[test]
+fn lists_and_properties_with_no_value_are_read_from_both_formats() {
+    let xml = r#"<map tilewidth="1" tileheight="1"><properties><property name="all" type="list">
+        <item type="bool"/><item type="float"/><item value="7"/>
+        <item type="list"><item type="object" value="3"/></item>
+        <item type="class" propertytype="Gate"/></property></properties></map>"#;
+    let json = r#"{"tilewidth": 1, "tileheight": 1, "layers": [], "properties": [
+        {"name": "all", "type": "list", "value": [{"type": "bool", "value": false},
+        {"type": "float", "value": 0}, {"type": "string", "value": "7"},
+        {"type": "list", "value": [{"type": "object", "value": 3}]},
+        {"type": "class", "propertytype": "Gate", "value": {}}]}]}"#;
+    let expected = Value::List(vec![
+        Value::Bool(false),
+        Value::Float(0.0),
+        Value::Text("7".into()),
+        Value::List(vec![Value::Int(3)]),
+        members([("open", Value::Bool(false)), ("speed", Value::Float(0.5))]),
+    ]);
+    for map in [xml, json] {
+        let files = Memory::new().with("a.tmx", map).with("a.tiled-project", GATE);
+        assert_eq!(load_2d_from(&files, "a.tmx").unwrap().label.properties["all"], expected);
     }
 }
 

@@ -97,8 +97,10 @@ fn each_image_of_a_collection_has_its_own_size() {
     let solid = properties("solid=true");
     let tiles = format!(
         r#"<tile id="4">{solid}<image source="a.png" width="10" height="20"/></tile>
-        <tile id="9" x="3" width="6" height="5">{solid}<image source="a.png" width="10" height="20"/></tile>"#
+        <tile id="9" x="3" width="6" height="5">{solid}<image source="a.png" width="10" height="20"/></tile>
+        <tile id="11" width="0" height="0">{solid}<image source="a.png" width="10" height="20"/></tile>"#
     );
+    assert_eq!(tall_tile("", &tiles, "A", 12), [0.0, -4.0, 10.0, 16.0]);
     assert_eq!(tall_tile("", &tiles, "A", 5), [0.0, -4.0, 10.0, 16.0]);
     assert_eq!(tall_tile("", &tiles, "A", 10), [0.0, 11.0, 6.0, 16.0]);
 }
@@ -146,4 +148,13 @@ fn a_tile_with_several_shapes_is_solid_in_each_and_free_between() {
     let world = world(&(tileset(tile) + &row("Ground", &[1])));
     let inside = [[2.0, 2.0], [13.0, 13.0]];
     assert_covers(&world, &inside, &[[8.0, 8.0], [15.8, 15.8]]);
+}
+
+#[test]
+fn the_properties_of_a_tiles_group_of_shapes_are_the_tiles_unless_it_has_its_own() {
+    let (own, of_group) = (properties("grip=1"), properties("grip=2 solid=true"));
+    let tile = format!(r#"<tile id="0">{own}<objectgroup>{of_group}</objectgroup></tile>"#);
+    let world = world(&(tileset(&tile) + &row("Ground", &[1])));
+    let label = world.label(solid_at(&world, 8.0, 8.0).unwrap()).unwrap();
+    assert_eq!(label.properties["grip"], Value::Text("1".into()));
 }

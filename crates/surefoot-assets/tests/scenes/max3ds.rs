@@ -139,6 +139,23 @@ fn material_groups_are_read_and_what_the_viewport_hides_stays_visible() {
 }
 
 #[test]
+fn a_project_and_a_lone_editor_section_are_read_like_a_mesh_file() {
+    let objects = [object("Floor", &TRIANGLE, &[])];
+    let editor = chunk(0x3D3D, &objects);
+    for bytes in [editor.clone(), chunk(0xC23D, &[editor])] {
+        assert_eq!(load("a.3ds", bytes), load("a.3ds", file(&objects, &[])));
+    }
+}
+
+#[test]
+fn the_target_of_a_camera_or_a_light_is_named_apart_from_it() {
+    let header = [chunk(0xB010, &[string("Spawn"), shorts(&[0, 0, ROOT])])];
+    let nodes = [0xB004, 0xB003, 0xB006, 0xB007].map(|kind| chunk(kind, &header));
+    let scene = load("a.3ds", file(&[], &nodes));
+    assert_eq!(outline(&scene), ["Spawn.Target", "Spawn", "Spawn.Target", "Spawn"]);
+}
+
+#[test]
 fn bad_meshes_are_named() {
     let with_faces = |faces: &[u16]| object_with_faces("Wall", &TRIANGLE, &[shorts(faces)], &[]);
     for (object, phrase) in [

@@ -43,7 +43,10 @@ fn face(corners: &[DVec3], start: usize) -> String {
 #[test]
 fn objects_and_groups_become_nodes_with_materials() {
     let scene = load("a.obj", HOUSE);
-    assert_eq!(outline(&scene), ["House", "House/Front door", "House/Roof"]);
+    assert_eq!(
+        outline(&scene),
+        ["House", "House/door", "door/Front", "Front/Front door", "House/Roof"]
+    );
     assert_eq!(materials(&scene), ["Material #25", "Material #25", "tiles", "tiles", "tiles"]);
     assert_eq!(scene.summary().area, 2.5);
     let vertex_counts: Vec<_> = scene.meshes.iter().map(|mesh| mesh.positions.len()).collect();
@@ -59,6 +62,18 @@ fn line_ends_tabs_and_byte_order_marks_change_nothing() {
     assert_eq!(load("a.obj", HOUSE.replace('\n', " \r\n")), clean);
     assert_eq!(load("a.obj", HOUSE.replace('\n', "\r")), clean);
     assert_eq!(load("a.obj", HOUSE.replace("\nv ", "\n  v\t")), clean);
+}
+
+#[test]
+fn a_group_named_just_before_an_object_holds_its_faces_but_not_the_next_objects() {
+    let scene = load("a.obj", format!("{SQUARE}g Solid\no A\nf 1 2 3\no B\nf 1 3 4\n"));
+    assert_eq!(outline(&scene), ["A", "A/Solid", "B"]);
+}
+
+#[test]
+fn a_backslash_that_ends_a_comment_does_not_swallow_the_next_line() {
+    let text = SQUARE.replacen('\n', " # from C:\\\n", 1) + "# to D:\\\nf 1 2 3 4\n";
+    assert_eq!(load("a.obj", text).summary().area, 1.0);
 }
 
 #[test]

@@ -10,13 +10,13 @@ use crate::formats3d::budget::Budget;
 use crate::formats3d::vertices::Vertices;
 use crate::{Error, ErrorKind, Result};
 
-/// A primitive's vertices, and three indices for each of its triangles.
+/// A primitive's vertices, unless they were left uncompressed, and three indices for each of its triangles.
 pub(super) fn unpack(
     buffers: &mut Buffers,
     packing: &Draco,
     accessor: &Accessor,
     index_budget: &mut Budget,
-) -> Result<(Vertices, Vec<u32>)> {
+) -> Result<(Option<Vertices>, Vec<u32>)> {
     let limits = DecodeLimits::default()
         .with_max_faces(index_budget.left() as u64 / 3)
         .with_max_decoded_bytes(buffers.budget.left() as u64);
@@ -37,8 +37,11 @@ pub(super) fn unpack(
     buffers.budget.spend(read + written.max(points.saturating_mul(size_of::<[f32; 3]>())))?;
     index_budget.spend(3 * mesh.num_faces())?;
 
-    let id = packing.attributes.position.and_then(|id| u32::try_from(id.0).ok());
-    let positions = id
+    let indices = mesh.faces().iter().flatten().map(|point| point.0).collect();
+    let Some(id) = packing.attributes.position else {
+        return Ok((None, indices));
+    };
+    let positions = (u32::try_from(id.0).ok())
         .and_then(|id| mesh.attribute_by_unique_id(id))
         .filter(|attribute| attribute.num_components() == 3)
         .ok_or_else(|| Error::invalid("its Draco data holds no positions"))?
@@ -50,6 +53,5 @@ pub(super) fn unpack(
     };
     let (positions, _) = positions.as_chunks::<3>();
     let vertices = Vertices::collect(positions.iter().map(|p| DVec3::from(p.map(coordinate))))?;
-    let indices = mesh.faces().iter().flatten().map(|point| point.0);
-    Ok((vertices, indices.collect()))
+    Ok((Some(vertices), indices))
 }

@@ -97,49 +97,35 @@ impl<'a> Meshes<'a> {
             Some(material) => *item(&self.materials, "material", material)?,
             None => None,
         };
-        let mut add = |base: &mut Vertices, indices: &[u32], mode, buffers, budget| {
-            let mut morphed = pose::morphed(base, primitive, weights, buffers, budget)?;
-            let vertices = morphed.as_mut().unwrap_or(base);
-            triangles(indices, mode)?
-                .try_for_each(|t| builder.add_face(mesh, vertices, &t, material))
-        };
-
         let accessor = item(&self.document.accessors, "accessor", position)?;
-        if let Some(packing) = &primitive.extensions.draco {
-            let (mut vertices, indices) =
-                draco::unpack(&mut self.buffers, packing, accessor, &mut self.index_budget)?;
-            return add(
-                &mut vertices,
-                &indices,
-                Mode::List,
-                &mut self.buffers,
-                &mut self.vertex_budget,
-            );
-        }
-
-        let vertices = match &mut self.vertices[position.0] {
-            Some(vertices) => vertices,
-            unread => {
-                let positions = accessor::read(
-                    &mut self.buffers,
-                    position,
-                    &mut self.vertex_budget,
-                    DVec3::from,
-                )?;
+        let draco = (primitive.extensions.draco.as_ref())
+            .map(|it| draco::unpack(&mut self.buffers, it, accessor, &mut self.index_budget));
+        let (unpacked, faces) = draco.transpose()?.unzip();
+        let mut unpacked = unpacked.flatten();
+        let base = match (&mut unpacked, &mut self.vertices[position.0]) {
+            (Some(vertices), _) | (_, Some(vertices)) => vertices,
+            (_, unread) => {
+                let budget = &mut self.vertex_budget;
+                let positions = accessor::read(&mut self.buffers, position, budget, DVec3::from)?;
                 let vertices = Vertices::collect(positions);
                 unread.insert(vertices.map_err(|error| accessor::at_accessor(error, position))?)
             }
         };
-        let indices = match primitive.indices {
-            Some(indices) => {
-                accessor::read_indices(&mut self.buffers, indices, &mut self.index_budget)?
+        let (indices, mode) = match (faces, primitive.indices) {
+            // Draco holds whole triangles, even for a strip.
+            (Some(faces), _) => (faces, Mode::List),
+            (None, Some(indices)) => {
+                (accessor::read_indices(&mut self.buffers, indices, &mut self.index_budget)?, mode)
             }
-            None => {
+            (None, None) => {
                 self.index_budget.spend(accessor.count.0)?;
-                (0..accessor.count.0 as u32).collect()
+                ((0..accessor.count.0 as u32).collect(), mode)
             }
         };
-        add(vertices, &indices, mode, &mut self.buffers, &mut self.vertex_budget)
+        let mut morphed =
+            pose::morphed(base, primitive, weights, &mut self.buffers, &mut self.vertex_budget)?;
+        let vertices = morphed.as_mut().unwrap_or(base);
+        triangles(&indices, mode)?.try_for_each(|t| builder.add_face(mesh, vertices, &t, material))
     }
 }
 

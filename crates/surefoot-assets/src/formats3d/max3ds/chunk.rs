@@ -5,7 +5,7 @@ use glam::DVec3;
 use crate::formats3d::cursor::Cursor;
 use crate::{Error, Result};
 
-const HEADER_BYTES: usize = 6;
+pub(super) const HEADER_BYTES: usize = 6;
 
 /// Splits off one chunk, and returns its id and body.
 pub(super) fn split<'a>(data: &mut Cursor<'a>) -> Result<(u16, Cursor<'a>)> {

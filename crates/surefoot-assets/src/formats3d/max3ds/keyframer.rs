@@ -12,7 +12,9 @@ use crate::{Error, Result};
 
 const AMBIENT_NODE: u16 = 0xB001;
 const OBJECT_NODE: u16 = 0xB002;
-/// Cameras, lights and their targets come between. Any of them can be a parent.
+const CAMERA_TARGET_NODE: u16 = 0xB004;
+const LIGHT_TARGET_NODE: u16 = 0xB006;
+/// The last kind. Any kind can be a parent.
 const SPOTLIGHT_NODE: u16 = 0xB007;
 const NODE_HEADER: u16 = 0xB010;
 const INSTANCE_NAME: u16 = 0xB011;
@@ -73,7 +75,12 @@ pub(super) fn read<'a>(mut keyframer: Cursor<'a>, tracks: &mut Vec<Track<'a>>) -
 fn track(kind: u16, mut node: Cursor<'_>, order: usize) -> Result<Track<'_>> {
     let mut track = Track {
         object: &[],
-        instance: &[],
+        // A target has the name of its camera or light, and must not be taken for it.
+        instance: if matches!(kind, CAMERA_TARGET_NODE | LIGHT_TARGET_NODE) {
+            b"Target"
+        } else {
+            &[]
+        },
         shows_mesh: kind == OBJECT_NODE,
         pivot: DVec3::ZERO,
         id: order,

@@ -21,14 +21,18 @@ use editor::Object;
 use keyframer::Track;
 
 const MAIN: u16 = 0x4D4D;
+const PROJECT: u16 = 0xC23D;
 const EDITOR: u16 = 0x3D3D;
 const KEYFRAMER: u16 = 0xB000;
 
 pub(super) fn read(bytes: &[u8], builder: &mut SceneBuilder) -> Result<Space> {
-    if !matches!(Cursor::new(bytes).u16(), Ok(MAIN)) {
-        return Err(Error::invalid("it does not start as a .3ds file does"));
-    }
-    let (_, mut main) = chunk::split(&mut Cursor::new(bytes))?;
+    let mut file = Cursor::new(bytes);
+    let mut main = match Cursor::new(bytes).u16() {
+        Ok(MAIN | PROJECT) => chunk::split(&mut file)?.1,
+        // The editor section may stand alone.
+        Ok(EDITOR) if bytes.len() >= chunk::HEADER_BYTES => file,
+        _ => return Err(Error::invalid("it does not start as a .3ds file does")),
+    };
     let (mut objects, mut tracks) = (Vec::new(), Vec::new());
     while let Some((id, body)) = chunk::next(&mut main)? {
         match id {

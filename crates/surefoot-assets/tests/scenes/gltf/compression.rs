@@ -79,6 +79,31 @@ fn compressed_squares_are_the_plain_one() {
 }
 
 #[test]
+fn draco_may_hold_a_strip_or_leave_the_positions_to_their_accessor() {
+    let expected = triangles(&Gltf::square().load());
+    let strip = draco_square(10).with_primitive("mode", 5);
+    let only_faces = draco_square(10)
+        .with_primitive("extensions/KHR_draco_mesh_compression/attributes", json!({}))
+        .with("accessors/0/bufferView", 0);
+    for gltf in [strip, only_faces] {
+        assert_eq!(triangles(&gltf.load()), expected);
+    }
+}
+
+#[test]
+fn meshopt_is_read_under_both_its_names_and_in_both_its_versions() {
+    let expected = triangles(&Gltf::square().load());
+    for (name, version) in [("EXT", 0), ("KHR", 0), ("KHR", 1)] {
+        let packing = json!({"mode": "ATTRIBUTES", "count": 4, "byteStride": 12});
+        let gltf = pack(Gltf::square(), 0, packing, |out| {
+            vertexcodec::encode_vertex_buffer_level(out, &floats(&SQUARE), 4, 12, 2, version)
+        });
+        let scene = load("a.gltf", gltf.text().replace("EXT_meshopt", &format!("{name}_meshopt")));
+        assert_eq!(triangles(&scene), expected);
+    }
+}
+
+#[test]
 fn meshopt_rotations_are_unfiltered() {
     let mut gltf = Gltf::square();
     let rotations = gltf.add_accessor(&[0; 8], I16, "VEC4", 1);
