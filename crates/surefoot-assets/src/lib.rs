@@ -6,6 +6,7 @@
 // A build with only some formats leaves parts of the shared plumbing unused.
 #![cfg_attr(not(feature = "tiled"), allow(dead_code, unused_imports))]
 
+mod budget;
 mod error;
 mod files;
 #[cfg(feature = "scene")]

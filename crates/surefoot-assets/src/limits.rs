@@ -23,7 +23,7 @@ pub const MAX_SPRITE_FRAMES: usize = 1 << 16;
 /// Pixels in all the pieces that a sprite's frames are drawn from: every cel of an Aseprite file,
 /// each time that it is used, or every patch of a GIF. It also limits the pixels of a map's tiles and
 /// their images, where those are opened.
-pub const MAX_DRAWN_PIXELS: u64 = 1 << 28;
+pub const MAX_DRAWN_PIXELS: usize = 1 << 28;
 
 /// Colours in the legend of a picture.
 pub const MAX_LEGEND_COLOURS: usize = 240;
@@ -35,7 +35,7 @@ pub const MAX_ZONE_PATCHES: usize = 1 << 16;
 pub const MAX_ZONE_RUNS: usize = 1 << 20;
 
 /// Pixels in the boxes round all the zones of a picture. Each takes a bit.
-pub const MAX_ZONE_AREA: u64 = 1 << 30;
+pub const MAX_ZONE_AREA: usize = 1 << 30;
 
 /// Chunks in an Aseprite file. A cel, a layer and a slice are one each.
 pub const MAX_SPRITE_CHUNKS: usize = 1_000_000;
@@ -74,7 +74,7 @@ pub const MAX_HULL_WORK: usize = 500_000_000;
 
 /// Cells in all of a map's tile layers together, empty ones included. A layer or chunk counts
 /// as whole blocks of 16 by 16, because a world stores cells in blocks.
-pub const MAX_CELLS: u64 = 1 << 26;
+pub const MAX_CELLS: usize = 1 << 26;
 
 /// Blocks of 32 by 32 cells in the colliders of a 2D level. Each takes 2 KiB. A layer's solids, its
 /// one-way tiles of each direction and each of its zones have blocks of their own. A tile with long
@@ -97,7 +97,7 @@ pub const MAX_TILE_DATA_BYTES: usize = 1 << 20;
 pub const MAX_LEVELS: usize = 100_000;
 
 /// Bytes in the level files of a project that are loaded by one call.
-pub const MAX_PROJECT_BYTES: u64 = 2 << 30;
+pub const MAX_PROJECT_BYTES: usize = 2 << 30;
 
 /// Patterns in a Tiled world.
 pub const MAX_PATTERNS: usize = 100;
@@ -111,7 +111,7 @@ pub const MAX_OUTLINE_POINTS: usize = 10_000;
 
 /// The sum, over a map's polygons, of the square of their points. It allows 20 polygons of the
 /// greatest length, or 200,000 of 100 points each.
-pub const MAX_POLYGON_WORK: u64 = 2_000_000_000;
+pub const MAX_POLYGON_WORK: usize = 2_000_000_000;
 
 /// XML tags or JSON objects in one file of a map. Each takes a few hundred bytes while it is read.
 pub const MAX_MAP_ELEMENTS: usize = 5_000_000;

@@ -4,14 +4,30 @@ use std::collections::BTreeMap;
 
 use glam::DAffine3;
 
-use super::budget::Budget;
 use super::polygon::Triangulator;
 use super::quoted;
 use super::space::MAX_MAGNITUDE;
 use super::vertices::Vertices;
-use crate::limits::{MAX_INSTANCES, MAX_NODES, MAX_PLACED_TRIANGLES};
+use crate::budget::Budget;
+use crate::limits::{
+    MAX_INSTANCES, MAX_NODES, MAX_PLACED_TRIANGLES, MAX_TRIANGLES, MAX_UNPACKED_BYTES, MAX_VERTICES,
+};
 use crate::scene::{Instance, Mesh, Node, Scene};
 use crate::{Error, Result};
+
+impl Budget {
+    pub(super) fn vertices() -> Self {
+        Self::new(MAX_VERTICES, "vertices")
+    }
+
+    pub(super) fn triangles() -> Self {
+        Self::new(MAX_TRIANGLES, "triangles")
+    }
+
+    pub(super) fn unpacked_bytes() -> Self {
+        Self::new(MAX_UNPACKED_BYTES, "bytes once unpacked")
+    }
+}
 
 /// A scene in the file's own axes and units.
 pub(super) struct SceneBuilder {

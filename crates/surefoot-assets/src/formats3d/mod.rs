@@ -7,7 +7,6 @@
     allow(unused)
 )]
 
-pub(crate) mod budget;
 mod builder;
 mod cursor;
 mod hierarchy;
@@ -65,7 +64,7 @@ impl Format {
     }
 
     /// The cargo feature that reads this format.
-    pub fn feature(self) -> &'static str {
+    fn feature(self) -> &'static str {
         match self {
             Self::Fbx => "fbx",
             Self::Gltf => "gltf",

@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use glam::{DAffine3, DVec3};
 
-use super::budget::Budget;
 use super::builder::SceneBuilder;
 use super::space::Space;
 use super::vertices::Vertices;
 use super::{out_of_range, quoted, text};
+use crate::budget::Budget;
 use crate::limits::MAX_NODES;
 use crate::scene::Node;
 use crate::{Error, Result};

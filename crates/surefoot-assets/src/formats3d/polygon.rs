@@ -3,7 +3,7 @@
 use earcut::Earcut;
 use glam::DVec3;
 
-use super::budget::Budget;
+use crate::budget::Budget;
 use crate::limits::{MAX_CONCAVE_WORK, MAX_FACE_CORNERS};
 use crate::{Error, Result};
 

@@ -8,7 +8,7 @@ use surefoot::{Label, Value};
 
 use super::entities::custom_data;
 use super::model::{Layer, LayerDef, Tile, TilesetDef, Whole};
-use crate::level2::budget::{Budget, in_range};
+use crate::level2::budget::{MapBudget, in_range};
 use crate::level2::{Figure, Grid, Lattice, Paint, Patch, TileKind};
 use crate::limits::MAX_TILE_TAGS;
 use crate::{Error, Result};
@@ -23,7 +23,7 @@ pub struct Tileset {
 }
 
 impl Tileset {
-    pub fn new(def: TilesetDef, budget: &mut Budget) -> Result<Self> {
+    pub fn new(def: TilesetDef, budget: &mut MapBudget) -> Result<Self> {
         let mut tags = BTreeMap::<_, Vec<_>>::new();
         for (index, tag) in def.enum_tags.iter().enumerate() {
             tag.tile_ids.iter().for_each(|tile| tags.entry(*tile).or_default().push(index));
@@ -46,7 +46,12 @@ impl Tileset {
     }
 
     /// The label of a stack with these tags, and with the custom data of these tiles, lowest first.
-    fn label(&self, tags: &BTreeSet<&usize>, tiles: &[u32], budget: &mut Budget) -> Result<Label> {
+    fn label(
+        &self,
+        tags: &BTreeSet<&usize>,
+        tiles: &[u32],
+        budget: &mut MapBudget,
+    ) -> Result<Label> {
         let names: Vec<_> = tags.iter().map(|index| self.names[**index].as_str()).collect();
         let mut label = Label { class: names.join(" "), ..Label::default() };
         for data in tiles.iter().filter_map(|tile| self.data.get(&Whole(*tile))) {
@@ -64,7 +69,7 @@ impl Tileset {
 
 /// An IntGrid layer. It has a kind for every value that is defined, used here or not, so that rules
 /// decide alike in every level.
-pub fn values(layer: &Layer, defined: &[(u32, Label)], budget: &mut Budget) -> Result<Grid> {
+pub fn values(layer: &Layer, defined: &[(u32, Label)], budget: &mut MapBudget) -> Result<Grid> {
     let size = DVec2::splat(layer.grid_size);
     let mut cells = read_values(layer, budget.spend_cells(layer.columns, layer.rows)?)?;
     let mut kinds = Vec::new();
@@ -100,7 +105,7 @@ pub fn values(layer: &Layer, defined: &[(u32, Label)], budget: &mut Budget) -> R
 }
 
 /// Each value's number, and a label with its name and, as the class, that of its group.
-pub fn defined_values(layer: &LayerDef, budget: &mut Budget) -> Result<Vec<(u32, Label)>> {
+pub fn defined_values(layer: &LayerDef, budget: &mut MapBudget) -> Result<Vec<(u32, Label)>> {
     let groups = layer.int_grid_values_groups.iter();
     let groups: BTreeMap<_, _> = groups.map(|group| (group.uid, &group.identifier)).collect();
     let values = layer.int_grid_values.iter().zip(1..).map(move |(value, place)| {
@@ -140,7 +145,7 @@ pub fn art(
     grid_size: f64,
     tileset: Option<&Tileset>,
     paint: Paint,
-    budget: &mut Budget,
+    budget: &mut MapBudget,
 ) -> Result<Grid> {
     let size = tileset.and_then(|set| set.tile_size).unwrap_or(grid_size);
     let size = in_range("tile size", DVec2::splat(size))?;

@@ -7,13 +7,13 @@ use serde_json::Value as Json;
 use surefoot::{Label, Value};
 
 use super::model::{Entity, EntityDef, Field};
-use crate::level2::budget::{Budget, in_range};
+use crate::level2::budget::{MapBudget, in_range};
 use crate::level2::keys::id_of;
 use crate::level2::{Figure, Form, Object, Outline};
 use crate::limits::MAX_TILE_DATA_BYTES;
 use crate::{Error, Result};
 
-pub fn object(entity: &Entity, base: Option<&EntityDef>, budget: &mut Budget) -> Result<Object> {
+pub fn object(entity: &Entity, base: Option<&EntityDef>, budget: &mut MapBudget) -> Result<Object> {
     // Old files leave the size, the pivot and the tags to the definition.
     let blank = EntityDef::default();
     let base = base.unwrap_or(&blank);

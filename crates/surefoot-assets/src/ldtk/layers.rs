@@ -9,7 +9,7 @@ use surefoot::Label;
 use super::cells::{self, Tileset};
 use super::entities;
 use super::model::{self, EntityDef, LayerKind, Whole};
-use crate::level2::budget::{Budget, in_range};
+use crate::level2::budget::{MapBudget, in_range};
 use crate::level2::keys::{id_of, settle_ids};
 use crate::level2::{Content, Layer, Paint};
 use crate::{Error, Level2, Result};
@@ -23,7 +23,7 @@ pub struct Definitions {
 
 impl Definitions {
     pub fn new(defs: model::Defs) -> Result<Self> {
-        let mut budget = Budget::default();
+        let mut budget = MapBudget::default();
         let values =
             defs.layers.iter().map(|def| Ok((def.uid, cells::defined_values(def, &mut budget)?)));
         let values = values.collect::<Result<_>>()?;
@@ -46,7 +46,7 @@ pub fn describe(
     level: &model::Level,
     definitions: &Definitions,
     file: &Path,
-    budget: &mut Budget,
+    budget: &mut MapBudget,
 ) -> Result<Level2> {
     let Some(models) = &level.layer_instances else {
         return Err(Error::invalid("it has no layerInstances"));
@@ -63,14 +63,14 @@ pub fn describe(
 fn add_layer(
     model: &model::Layer,
     definitions: &Definitions,
-    budget: &mut Budget,
+    budget: &mut MapBudget,
     layers: &mut Vec<Layer>,
 ) -> Result<()> {
     if in_range("grid size", DVec2::splat(model.grid_size))?.x <= 0.0 {
         return Err(Error::invalid("__gridSize must be positive"));
     }
     let tileset = model.tileset.and_then(|uid| definitions.tilesets.get(&uid));
-    let art = |tiles, paint, budget: &mut Budget| {
+    let art = |tiles, paint, budget: &mut MapBudget| {
         cells::art(tiles, model.grid_size, tileset, paint, budget).map(Content::Tiles)
     };
     let content = match model.kind {

@@ -15,7 +15,7 @@ use std::path::Path;
 use glam::DVec2;
 
 use crate::files::resolve;
-use crate::level2::budget::{Budget, in_range};
+use crate::level2::budget::{MapBudget, in_range};
 use crate::level2::document::Document;
 use crate::level2::keys::make_unique;
 use crate::level2::{Index, LevelInfo, Source};
@@ -81,7 +81,7 @@ fn at_level(error: Error, level: &model::Level) -> Error {
 
 impl Source for Levels {
     fn load(&self, files: &dyn Files, path: &Path, indices: &[usize]) -> Result<Vec<Level2>> {
-        let mut budget = Budget::default();
+        let mut budget = MapBudget::default();
         let mut load = |level: &model::Level| match &level.external_rel_path {
             Some(reference) if level.layer_instances.is_none() => {
                 let path = resolve(path, reference);
@@ -95,7 +95,12 @@ impl Source for Levels {
 }
 
 impl Levels {
-    fn load_external(&self, files: &dyn Files, path: &Path, budget: &mut Budget) -> Result<Level2> {
+    fn load_external(
+        &self,
+        files: &dyn Files,
+        path: &Path,
+        budget: &mut MapBudget,
+    ) -> Result<Level2> {
         let document = Document::read(files, path, "an LDtk level")?;
         budget.spend_file(&document.text)?;
         layers::describe(&document.json("LDtk level")?, &self.definitions, path, budget)

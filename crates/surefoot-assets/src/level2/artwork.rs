@@ -90,7 +90,7 @@ pub(crate) struct Studio<'a> {
     art: Artwork,
     /// By file and colour key. `None` if it cannot be read.
     known: BTreeMap<(PathBuf, Option<[u8; 3]>), Option<usize>>,
-    pixels: u64,
+    pixels: usize,
 }
 
 impl Studio<'_> {
@@ -123,7 +123,7 @@ impl Studio<'_> {
             return Err(Error::too_large(MAX_DRAWN_PIXELS, "pixels in a level's art").in_file(path));
         }
         let mut image = ArtImage::from(load_sprite_from(self.files, path)?.image());
-        self.pixels += image.pixels.len() as u64;
+        self.pixels += image.pixels.len();
         let keyed = image.pixels.iter_mut().filter(|[rgb @ .., _]| Some(*rgb) == key);
         keyed.for_each(|pixel| *pixel = [0; 4]);
         self.art.images.push(image);

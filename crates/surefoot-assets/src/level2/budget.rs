@@ -7,61 +7,62 @@ use surefoot::limits::MAX_COORDINATE;
 use surefoot::{Label, Value};
 
 use super::{Figure, Outline, TileKind};
+use crate::budget::Budget;
 use crate::limits::{MAX_CELLS, MAX_LEVEL_BYTES, MAX_POLYGON_WORK, MAX_PROJECT_BYTES};
 use crate::{Error, Result};
 
 /// What a level has used so far. Every copy that goes into it is spent.
-#[derive(Default)]
-pub struct Budget {
-    cells: u64,
-    bytes: usize,
-    polygon_work: u64,
-    file_bytes: u64,
+pub struct MapBudget {
+    cells: Budget,
+    bytes: Budget,
+    polygon_work: Budget,
+    file_bytes: Budget,
 }
 
-impl Budget {
+impl Default for MapBudget {
+    fn default() -> Self {
+        let squares = "as the sum of the squares of the polygons' lengths";
+        Self {
+            cells: Budget::new(MAX_CELLS, "cells in all layers together"),
+            bytes: Budget::new(MAX_LEVEL_BYTES, "bytes of shapes and properties"),
+            polygon_work: Budget::new(MAX_POLYGON_WORK, squares),
+            file_bytes: Budget::new(MAX_PROJECT_BYTES, "bytes in the levels' files together"),
+        }
+    }
+}
+
+impl MapBudget {
     /// Accounts for a rectangle of cells before it is decoded, and returns how many it has.
     pub fn spend_cells(&mut self, width: u32, height: u32) -> Result<usize> {
         let [columns, rows] = [width, height].map(|side| u64::from(side).next_multiple_of(16));
-        self.cells = self.cells.saturating_add(columns.saturating_mul(rows));
-        if self.cells > MAX_CELLS {
-            return Err(Error::too_large(MAX_CELLS, "cells in all layers together"));
-        }
+        self.cells.spend(columns.saturating_mul(rows))?;
         Ok(width as usize * height as usize)
     }
 
     /// Accounts for one level's file. A project can name the same file many times.
     pub fn spend_file(&mut self, text: &str) -> Result<()> {
-        self.file_bytes += text.len() as u64;
-        if self.file_bytes > MAX_PROJECT_BYTES {
-            return Err(Error::too_large(MAX_PROJECT_BYTES, "bytes in the levels' files together"));
-        }
-        Ok(())
+        self.file_bytes.spend(text.len())
     }
 
     pub fn spend_label(&mut self, label: &Label) -> Result<()> {
         let text = label.name.len() + label.class.len();
-        self.spend_bytes(size_of::<Label>() + text + members_size(&label.properties))
+        self.bytes.spend(size_of::<Label>() + text + members_size(&label.properties))
     }
 
     pub fn spend_members(&mut self, members: &BTreeMap<String, Value>) -> Result<()> {
-        self.spend_bytes(members_size(members))
+        self.bytes.spend(members_size(members))
     }
 
     pub fn spend_figure(&mut self, figure: &Figure) -> Result<()> {
         let points = match &figure.outline {
             Outline::Polygon(points) => {
-                self.polygon_work += (points.len() as u64).pow(2);
+                self.polygon_work.spend((points.len() as u64).pow(2))?;
                 points.len()
             }
             Outline::Polyline(points) => points.len(),
             _ => 0,
         };
-        if self.polygon_work > MAX_POLYGON_WORK {
-            let things = "as the sum of the squares of the polygons' lengths";
-            return Err(Error::too_large(MAX_POLYGON_WORK, things));
-        }
-        self.spend_bytes(size_of::<Figure>() + points * size_of::<DVec2>())
+        self.bytes.spend(size_of::<Figure>() + points * size_of::<DVec2>())
     }
 
     pub fn spend_tile(&mut self, tile: &TileKind) -> Result<()> {
@@ -71,15 +72,6 @@ impl Budget {
         }
         self.spend_figure(&tile.picture)?;
         self.spend_label(&tile.label)
-    }
-
-    fn spend_bytes(&mut self, bytes: usize) -> Result<()> {
-        self.bytes += bytes;
-        if self.bytes > MAX_LEVEL_BYTES {
-            let things = "bytes of shapes and properties";
-            return Err(Error::too_large(MAX_LEVEL_BYTES, things));
-        }
-        Ok(())
     }
 }
 

@@ -10,7 +10,9 @@ use super::keys::KeySpace;
 use super::rules::Decision;
 use super::sheets::sheets;
 use super::{Content, Figure, Form, Layer, Level2, Object, TileKind};
+use crate::budget::Budget;
 use crate::error::list;
+use crate::limits::MAX_TILE_BLOCKS;
 use crate::{Error, ErrorKind, Result, Role, placing};
 
 impl Level2 {
@@ -63,7 +65,8 @@ impl Level2 {
     }
 
     fn parts(&self, offset: Vec2) -> Result<Vec<(Role, Collider2)>> {
-        let (mut parts, mut blocks) = (Vec::new(), 0);
+        let mut parts = Vec::new();
+        let mut blocks = Budget::new(MAX_TILE_BLOCKS, "blocks of cells in one level");
         for (layer, decisions) in self.layers.iter().zip(self.decisions()) {
             self.add_layer(layer, &decisions, offset + layer.offset, &mut blocks, &mut parts)
                 .map_err(|error| error.at(format!("layer \"{}\"", layer.path())))
@@ -81,7 +84,7 @@ impl Level2 {
         layer: &Layer,
         decisions: &[Decision<'_>],
         origin: Vec2,
-        blocks: &mut usize,
+        blocks: &mut Budget,
         parts: &mut Vec<(Role, Collider2)>,
     ) -> Result<()> {
         let mut add = |role, facing: Vec2, (space, id), collider: Collider2| {

@@ -9,7 +9,7 @@ use crate::Role;
 use crate::selector::{SOLID_SWITCHES, is_on, property, same, spells, truth};
 
 /// Words that make a layer solid.
-pub(super) const COLLISION_WORDS: [&str; 4] = ["collision", "collisions", "solid", "solids"];
+pub(crate) const COLLISION_WORDS: [&str; 4] = ["collision", "collisions", "solid", "solids"];
 /// Words that make a layer solid unless it is scenery, as "Background Walls" is.
 pub(super) const STRUCTURE_WORDS: [&str; 3] = ["wall", "walls", "platforms"];
 /// Words that cancel the next one, as in "No Collision".

@@ -28,7 +28,7 @@ pub struct Stagger {
 
 impl Lattice {
     /// Upright cells of this width and height.
-    pub fn rectangular(size: DVec2) -> Self {
+    pub(crate) fn rectangular(size: DVec2) -> Self {
         Self { steps: DMat2::from_diagonal(size), stagger: None, outline: Figure::rectangle(size) }
     }
 

@@ -8,7 +8,8 @@ pub(crate) mod art;
 pub(crate) mod artwork;
 pub(crate) mod budget;
 mod build;
-mod conventions;
+mod choice;
+pub(crate) mod conventions;
 #[cfg(feature = "maps")]
 pub(crate) mod document;
 mod even_odd;
@@ -35,15 +36,16 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 use surefoot::Label;
 
-pub use art::{Art, Place};
+pub(crate) use art::{Art, Place};
 #[cfg(feature = "sprite")]
 pub use artwork::{ArtImage, Artwork, Stamp};
+pub use choice::Choice;
 pub(crate) use figure::direction;
 pub use figure::{Figure, Outline};
 pub use lattice::{Lattice, Stagger};
 pub use markers::Marker;
-pub use project::{Choice, LevelInfo, Project};
 pub(crate) use project::{Index, Source, only_one_level};
+pub use project::{LevelInfo, Project};
 pub use stream::{Changes, Stream, StreamSnapshot};
 pub use survey::{LayerSurvey, Tally, Verdict};
 
@@ -183,7 +185,7 @@ pub struct TileKind {
     /// The rectangle that its picture covers.
     pub picture: Figure,
     /// Where that picture is, for a tile of a Tiled map.
-    pub art: Option<Art>,
+    pub(crate) art: Option<Art>,
     /// The collision shapes that were drawn on it, each with its own label.
     pub shapes: Vec<(Figure, Label)>,
 }

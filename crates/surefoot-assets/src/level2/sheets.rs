@@ -14,7 +14,8 @@ use super::keys::{KeySpace, id_of};
 use super::lattice::Slots;
 use super::rules::Decision;
 use super::{Figure, Grid, Lattice, Layer, Outline, TileKind};
-use crate::limits::{MAX_STACKED_TILES, MAX_TILE_BLOCKS};
+use crate::budget::Budget;
+use crate::limits::MAX_STACKED_TILES;
 use crate::{Error, Result, Role};
 
 /// A world stores cells in square blocks with this many bits to a side.
@@ -71,7 +72,7 @@ pub(super) fn sheets(
     layer: &Layer,
     grid: &Grid,
     decisions: &[Decision<'_>],
-    blocks: &mut usize,
+    blocks: &mut Budget,
 ) -> Result<Vec<Sheet>> {
     let slots = grid.lattice.slots();
     let (mut groups, group_of_kind) = groups(layer, decisions);
@@ -100,7 +101,7 @@ pub(super) fn sheets(
             let id = match cells.ids.get(&key) {
                 Some(id) => *id,
                 None => {
-                    spend(blocks, plan.blocks)?;
+                    blocks.spend(plan.blocks)?;
                     let kind = &grid.kinds[kind];
                     let added = cells.tiles.add_tile(plan.tile(corner).tag(kind.tag));
                     *cells.ids.entry(key).or_insert(added.map_err(|cause| at_tile(cause, kind))?)
@@ -238,19 +239,11 @@ impl Plan {
 }
 
 impl Cells {
-    fn set(&mut self, slot: IVec2, id: TileId, blocks: &mut usize) -> Result<()> {
+    fn set(&mut self, slot: IVec2, id: TileId, blocks: &mut Budget) -> Result<()> {
         let block = slot >> BLOCK_BITS;
         if self.last_block.replace(block) != Some(block) && self.blocks.insert(block) {
-            spend(blocks, 1)?;
+            blocks.spend(1)?;
         }
         self.tiles.set(slot, Some(id)).map_err(Error::invalid)
     }
-}
-
-fn spend(blocks: &mut usize, more: usize) -> Result<()> {
-    *blocks += more;
-    if *blocks > MAX_TILE_BLOCKS {
-        return Err(Error::too_large(MAX_TILE_BLOCKS, "blocks of cells in one level"));
-    }
-    Ok(())
 }

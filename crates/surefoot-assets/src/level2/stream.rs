@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use surefoot::{ColliderId, Rect, World2};
 
-use super::project::find;
+use super::choice::find;
 use super::{Choice, Level2, LevelInfo, Project};
 use crate::{Disk, Error, Files, Result, placing};
 

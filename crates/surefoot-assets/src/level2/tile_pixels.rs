@@ -9,6 +9,7 @@ use surefoot::{Colours, Mask};
 
 use super::art::Art;
 use super::{Content, Form, Level2, Outline, TileKind};
+use crate::budget::Budget;
 use crate::limits::MAX_DRAWN_PIXELS;
 use crate::sprite::Image;
 use crate::{Error, Files, Result, Role, load_sprite_from};
@@ -38,7 +39,7 @@ impl Level2 {
             })?;
             tiles_of.entry(crate::normalize(&art.file)).or_default().push((art, tile));
         }
-        let mut pixels = 0;
+        let mut pixels = Budget::new(MAX_DRAWN_PIXELS, "pixels in tiles and their images");
         for tiles in tiles_of.into_values() {
             let path = tiles[0].0.file.clone();
             shape(files, &path, tiles, &mut pixels)
@@ -71,15 +72,9 @@ fn shape(
     files: &dyn Files,
     path: &Path,
     tiles: Vec<(Art, &mut TileKind)>,
-    pixels: &mut u64,
+    pixels: &mut Budget,
 ) -> Result<()> {
-    let mut spend = |size: UVec2| {
-        *pixels += size.as_u64vec2().element_product();
-        if *pixels > MAX_DRAWN_PIXELS {
-            return Err(Error::too_large(MAX_DRAWN_PIXELS, "pixels in tiles and their images"));
-        }
-        Ok(())
-    };
+    let mut spend = |size: UVec2| pixels.spend(size.as_u64vec2().element_product());
     let sprite = load_sprite_from(files, path)?;
     sprite.frames().iter().try_for_each(|_| spend(sprite.size()))?;
     let mut masks = BTreeMap::new();

@@ -4,8 +4,9 @@ use glam::DVec3;
 use surefoot::{Collider3, World3};
 
 use super::Level3;
-use super::conventions::{Form, Marking, markings};
-use super::plan::{Geometry, Piece, Reason};
+use super::conventions::{Form, Sight, markings};
+use super::plan::{Geometry, Piece};
+use super::rules::Reason;
 use super::shapes::Shapes;
 use crate::{Result, Role, placing};
 
@@ -26,7 +27,8 @@ impl Level3 {
                 && scene.nodes[piece.node].visible
                 && piece.decision.role != Role::Zone
                 && !is_left_out
-                && !(self.rules.usual_markings && markings[piece.node].is_some_and(is_unseen))
+                && !(self.rules.usual_markings
+                    && markings[piece.node].is_some_and(|it| it.sight != Sight::Drawn))
         };
         let agrees = |piece: &Piece| match (is_drawn(piece), piece.decision.role.blocks()) {
             (true, true) => matches!(piece.geometry, Geometry::Mesh(_, Form::Triangles, _)),
@@ -50,10 +52,4 @@ impl Level3 {
         let is_any_drawn = !colliders.is_empty();
         is_any_drawn.then(|| placing::world(colliders, &self.model.file)).transpose()
     }
-}
-
-/// Whether an engine that reads this marking would leave the mesh undrawn.
-fn is_unseen(marking: Marking) -> bool {
-    let is_drawn = ["suffix -col", "suffix -convcol"].contains(&marking.reason);
-    !is_drawn && !marking.reason.starts_with("property")
 }

@@ -10,6 +10,7 @@ mod keys;
 mod markers;
 mod parts;
 mod plan;
+mod rules;
 mod shapes;
 mod survey;
 mod volumes;

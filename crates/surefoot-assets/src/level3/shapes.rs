@@ -9,7 +9,7 @@ use surefoot::{Mesh, Placed3, Rotation3, Shape3};
 use super::conventions::Form;
 use super::plan::{Geometry, Selection};
 use super::volumes::{self, Volumes};
-use crate::formats3d::budget::Budget;
+use crate::budget::Budget;
 use crate::limits::MAX_TRIANGLES;
 use crate::scene::{self, Scene, Shape};
 use crate::{Error, Result, placing};

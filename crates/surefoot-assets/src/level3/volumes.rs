@@ -8,7 +8,7 @@ use glam::{DQuat, DVec3, dvec3};
 use surefoot::{Placed3, Shape3};
 
 use super::conventions::Form;
-use crate::formats3d::budget::Budget;
+use crate::budget::Budget;
 use crate::limits::MAX_HULL_WORK;
 use crate::{Error, Result};
 

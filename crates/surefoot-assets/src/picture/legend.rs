@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use crate::level2::art;
 use crate::{Error, Result};
 
 pub(super) type Rgb = [u8; 3];
@@ -120,8 +121,7 @@ fn parse_colour(text: &str) -> Option<Rgb> {
         return Some(*colour);
     }
     let digits = text.strip_prefix('#').unwrap_or(text);
-    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    (digits.len() == 6 && !digits.starts_with('+')).then_some([red, green, blue])
+    art::colour(digits).filter(|_| digits.len() == 6 && !digits.starts_with(['+', '#']))
 }
 
 /// The colours that have a meaning by default.

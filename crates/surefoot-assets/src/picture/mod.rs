@@ -19,6 +19,7 @@ use surefoot::{Label, Mask};
 pub use legend::{Legend, Meaning};
 pub use sorting::ColourUse;
 
+use crate::budget::Budget;
 use crate::level2::{Content, Figure, Form, Layer, Object, Outline};
 use crate::limits::{MAX_ZONE_AREA, MAX_ZONE_PATCHES, MAX_ZONE_RUNS};
 use crate::{Error, ErrorKind, Level2, Result, Sprite};
@@ -45,7 +46,7 @@ impl Sprite {
     fn level_art(&self) -> Result<Cow<'_, Self>> {
         #[cfg(feature = "aseprite")]
         for layer in self.layers() {
-            let names = ["collision", "collisions", "solid", "solids"];
+            let names = crate::level2::conventions::COLLISION_WORDS;
             if names.iter().any(|name| crate::selector::same(name, &layer.name)) {
                 return self.layer(&layer.name).map(Cow::Owned);
             }
@@ -65,11 +66,13 @@ fn layers(sorted: &Sorted) -> Result<Vec<Layer>> {
     if sorted.zone_runs() > MAX_ZONE_RUNS {
         return Err(Error::too_large(MAX_ZONE_RUNS, "runs of zone colours along the rows"));
     }
-    let (mut layers, mut budget) = (Vec::new(), ZoneBudget::default());
+    let mut patches = Budget::new(MAX_ZONE_PATCHES, "patches of zone colours");
+    let mut area = Budget::new(MAX_ZONE_AREA, "pixels in the boxes round all zones");
+    let mut layers = Vec::new();
     for (meaning, id) in meanings.into_iter().zip(1..) {
         let mask = sorted.mask(meaning)?;
         let (class, objects) = match meaning {
-            Meaning::Zone(name) => ("", zones(name, &mask, &mut budget)?),
+            Meaning::Zone(name) => ("", zones(name, &mask, &mut patches, &mut area)?),
             Meaning::OneWay => ("oneway", vec![object(2, Label::default(), mask, IVec2::ZERO)]),
             _ => ("collision", vec![object(1, Label::default(), mask, IVec2::ZERO)]),
         };
@@ -87,23 +90,11 @@ fn layers(sorted: &Sorted) -> Result<Vec<Layer>> {
     Ok(layers)
 }
 
-#[derive(Default)]
-struct ZoneBudget {
-    patches: usize,
-    area: u64,
-}
-
-fn zones(name: &str, mask: &Mask, budget: &mut ZoneBudget) -> Result<Vec<Object>> {
+fn zones(name: &str, mask: &Mask, patches: &mut Budget, area: &mut Budget) -> Result<Vec<Object>> {
     let zone = |patch: surefoot::Component| {
         let bounds = patch.bounds();
-        budget.patches += 1;
-        budget.area += (bounds.max - bounds.min).as_u64vec2().element_product();
-        if budget.patches > MAX_ZONE_PATCHES {
-            return Err(Error::too_large(MAX_ZONE_PATCHES, "patches of zone colours"));
-        }
-        if budget.area > MAX_ZONE_AREA {
-            return Err(Error::too_large(MAX_ZONE_AREA, "pixels in the boxes round all zones"));
-        }
+        patches.spend(1)?;
+        area.spend((bounds.max - bounds.min).as_u64vec2().element_product())?;
         // Numbered by where it is, so that its key outlasts changes elsewhere in the picture.
         let pixels = patch.to_mask();
         let first = bounds.min + pixels.pixels().next().unwrap_or_default();

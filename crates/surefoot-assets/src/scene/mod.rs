@@ -10,7 +10,7 @@
 //! | .3ds | `3ds` | (x, y, z) becomes (x, z, -y) |
 //! | FBX | `fbx`, not a default | from the axes that the file states; its unit becomes metres |
 //!
-//! Skins, morphs, animation, points and lines are ignored. Images and `.mtl` files are never opened.
+//! Animation, points and lines are ignored. Images and `.mtl` files are never opened.
 
 mod physics;
 mod summary;
@@ -104,11 +104,6 @@ pub struct Mesh {
 }
 
 impl Scene {
-    /// The first node with exactly this name.
-    pub fn node(&self, name: &str) -> Option<&Node> {
-        self.nodes.iter().find(|node| node.name == name)
-    }
-
     /// Every placement of a mesh, hidden or not, in the order of the nodes.
     pub fn instances(&self) -> impl Iterator<Item = &Instance> {
         self.nodes.iter().flat_map(|node| &node.instances)

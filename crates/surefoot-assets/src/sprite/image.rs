@@ -7,6 +7,7 @@ use glam::UVec2;
 use surefoot::limits::MAX_IMAGE_SIDE;
 use surefoot::{Colours, Mask, Pixels};
 
+use crate::budget::Budget;
 use crate::limits::{MAX_DRAWN_PIXELS, MAX_SPRITE_FRAMES, MAX_SPRITE_PIXELS};
 use crate::{Error, Result};
 
@@ -109,18 +110,19 @@ pub(super) fn check_size(size: UVec2, frames: usize) -> Result<()> {
 }
 
 /// Counts the pixels of the pieces that frames are made from, which may be many, and may overhang.
-#[derive(Default)]
-pub(super) struct Work(u64);
+pub(super) struct Work(Budget);
+
+impl Default for Work {
+    fn default() -> Self {
+        Self(Budget::new(MAX_DRAWN_PIXELS, "pixels in all layers of all frames"))
+    }
+}
 
 impl Work {
     pub fn add(&mut self, pixels: u64) -> Result<()> {
-        self.0 = self.0.saturating_add(pixels);
         if pixels > MAX_SPRITE_PIXELS {
             return Err(Error::too_large(MAX_SPRITE_PIXELS, "pixels in one piece of a frame"));
         }
-        if self.0 > MAX_DRAWN_PIXELS {
-            return Err(Error::too_large(MAX_DRAWN_PIXELS, "pixels in all layers of all frames"));
-        }
-        Ok(())
+        self.0.spend(pixels)
     }
 }

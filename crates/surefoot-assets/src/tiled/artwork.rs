@@ -6,6 +6,7 @@ use glam::{DAffine2, DVec2, IVec2, UVec2};
 use roxmltree::Node;
 use serde::Deserialize;
 
+use super::world::World;
 use crate::files::{folder, resolve};
 use crate::level2::artwork::Studio;
 use crate::level2::document::Document;
@@ -30,23 +31,11 @@ struct Look {
     objects: Vec<Look>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct World {
-    maps: Vec<Entry>,
-}
-
-#[derive(Deserialize)]
-struct Entry {
-    #[serde(rename = "fileName")]
-    file_name: String,
-}
-
 pub(crate) fn paint(level: &Level2, studio: &mut Studio) -> Result<()> {
     if level.levels.is_empty() {
         return paint_map(&level.file, &level.layers, DVec2::ZERO, studio);
     }
-    let World { maps } = Document::read(studio.files, &level.file, "a world")?.json("world")?;
+    let World { maps, .. } = Document::read(studio.files, &level.file, "a world")?.json("world")?;
     // Patterns pick from the files beside the world.
     let beside = studio.files.list(folder(&level.file)).unwrap_or_default();
     let names = maps.into_iter().map(|entry| entry.file_name).chain(beside);

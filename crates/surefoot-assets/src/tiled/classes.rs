@@ -11,7 +11,7 @@ use surefoot::{Label, Value};
 
 use super::{json, xml};
 use crate::files::{folder, resolve};
-use crate::level2::budget::Budget;
+use crate::level2::budget::MapBudget;
 use crate::level2::document::Document;
 use crate::level2::{Content, Form, Level2, TileKind};
 use crate::limits::MAX_NESTING;
@@ -129,7 +129,7 @@ impl Classes {
     }
 
     /// Fills in the properties that nothing else has set.
-    pub fn apply(&self, level: &mut Level2, budget: &mut Budget) -> Result<()> {
+    pub fn apply(&self, level: &mut Level2, budget: &mut MapBudget) -> Result<()> {
         for (usage, label) in classed_labels(level) {
             self.complete(&mut label.properties, (usage, &label.class), 0, budget)?;
         }
@@ -142,7 +142,7 @@ impl Classes {
         members: &mut Members,
         (usage, class): (Use, &str),
         depth: usize,
-        budget: &mut Budget,
+        budget: &mut MapBudget,
     ) -> Result<()> {
         if let Some(defaults) = self.defaults.get(&usage).and_then(|classes| classes.get(class)) {
             budget.spend_members(defaults)?;
@@ -156,7 +156,12 @@ impl Classes {
         members.values_mut().try_for_each(|value| self.complete_value(value, depth + 1, budget))
     }
 
-    fn complete_value(&self, value: &mut Value, depth: usize, budget: &mut Budget) -> Result<()> {
+    fn complete_value(
+        &self,
+        value: &mut Value,
+        depth: usize,
+        budget: &mut MapBudget,
+    ) -> Result<()> {
         // A class that holds itself would never end.
         if depth > MAX_NESTING {
             return Err(Error::too_large(MAX_NESTING, "levels of classes within classes"));

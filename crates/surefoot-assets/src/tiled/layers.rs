@@ -12,7 +12,7 @@ use super::model::{self, Chunk, LayerKind};
 use super::objects;
 use super::projection::Projection;
 use super::tiles::{Gid, Placement};
-use crate::level2::budget::{Budget, in_range};
+use crate::level2::budget::{MapBudget, in_range};
 use crate::level2::keys::settle_ids;
 use crate::level2::{Content, Grid, Layer, Object, Paint, Patch};
 use crate::{Error, Level2, Result};
@@ -21,7 +21,7 @@ pub fn describe(
     map: model::Map,
     path: &Path,
     library: &mut Library<'_>,
-    budget: &mut Budget,
+    budget: &mut MapBudget,
 ) -> Result<Level2> {
     let mut walk = Walk {
         path,
@@ -43,7 +43,7 @@ struct Walk<'a, 'files> {
     projection: Projection,
     palette: Palette,
     library: &'a mut Library<'files>,
-    budget: &'a mut Budget,
+    budget: &'a mut MapBudget,
     /// The groups that the walk is inside.
     groups: Vec<Label>,
     layers: Vec<Layer>,

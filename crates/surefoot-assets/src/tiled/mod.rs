@@ -24,21 +24,21 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use surefoot::Value;
 
-use crate::level2::budget::Budget;
+use crate::level2::budget::MapBudget;
 use crate::level2::document::Document;
 use crate::{Files, Level2, Result};
 use library::Library;
 
 /// Loads the map whose file, at `path`, is `document`.
 pub(crate) fn load(document: Document, files: &dyn Files, path: &Path) -> Result<Level2> {
-    describe(document, path, &mut Library::new(files), &mut Budget::default())
+    describe(document, path, &mut Library::new(files), &mut MapBudget::default())
 }
 
 fn describe(
     document: Document,
     path: &Path,
     library: &mut Library<'_>,
-    budget: &mut Budget,
+    budget: &mut MapBudget,
 ) -> Result<Level2> {
     let described = parse(document, "map", xml::map).and_then(|map| {
         let mut level = layers::describe(map, path, library, budget)?;

@@ -10,7 +10,7 @@ use surefoot::Label;
 
 use super::library::Library;
 use crate::files::{folder, normalize, resolve};
-use crate::level2::budget::{Budget, in_range};
+use crate::level2::budget::{MapBudget, in_range};
 use crate::level2::document::Document;
 use crate::level2::keys::{make_unique, number_of};
 use crate::level2::{Index, LevelInfo, Source};
@@ -19,15 +19,15 @@ use crate::{Error, ErrorKind, Files, Level2, Result};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct World {
-    maps: Vec<Entry>,
+pub(super) struct World {
+    pub maps: Vec<Entry>,
     patterns: Vec<Pattern>,
 }
 
 #[derive(Deserialize)]
-struct Entry {
+pub(super) struct Entry {
     #[serde(rename = "fileName")]
-    file_name: String,
+    pub file_name: String,
     #[serde(default)]
     x: f64,
     #[serde(default)]
@@ -133,7 +133,7 @@ struct Maps(Vec<PathBuf>);
 
 impl Source for Maps {
     fn load(&self, files: &dyn Files, _: &Path, indices: &[usize]) -> Result<Vec<Level2>> {
-        let (mut library, mut budget) = (Library::new(files), Budget::default());
+        let (mut library, mut budget) = (Library::new(files), MapBudget::default());
         let load = |index: &usize| {
             let path = &self.0[*index];
             let document = Document::read(files, path, "a Tiled map")?;

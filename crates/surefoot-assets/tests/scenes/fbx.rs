@@ -60,7 +60,7 @@ fn a_shared_concave_floor_comes_out_in_metres_and_faces_up_below_a_mirror() {
 #[test]
 fn visibility_and_user_properties_are_read() {
     let scene = load("a.fbx", LEVEL);
-    let (east, west) = (scene.node("East").unwrap(), scene.node("West").unwrap());
+    let (east, west) = (named(&scene, "East"), named(&scene, "West"));
     assert_eq!([east.visible, west.visible], [false, true]);
     assert_eq!(west.properties.len(), 1);
     assert_eq!(west.properties["damage"], surefoot::Value::Int(5));

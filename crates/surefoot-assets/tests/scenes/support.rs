@@ -1,7 +1,7 @@
 //! Loading from memory, and checks that every format shares.
 
 use glam::DVec3;
-use surefoot_assets::scene::{Options, Scene};
+use surefoot_assets::scene::{Node, Options, Scene};
 use surefoot_assets::{ErrorKind, Memory, Result};
 
 pub fn load_with(name: &str, bytes: impl AsRef<[u8]>, options: &Options) -> Result<Scene> {
@@ -29,6 +29,10 @@ pub fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, kind: ErrorKind, phra
     }
 }
 
+pub fn named<'a>(scene: &'a Scene, name: &str) -> &'a Node {
+    scene.nodes.iter().find(|node| node.name == name).expect(name)
+}
+
 pub fn triangles(scene: &Scene) -> Vec<[DVec3; 3]> {
     scene.instances().flat_map(|instance| scene.triangles(instance)).collect()
 }
@@ -47,7 +51,7 @@ pub fn materials(scene: &Scene) -> Vec<&str> {
 
 /// Each node as `parent/name`.
 pub fn outline(scene: &Scene) -> Vec<String> {
-    let line = |node: &surefoot_assets::scene::Node| match node.parent {
+    let line = |node: &Node| match node.parent {
         Some(parent) => format!("{}/{}", scene.nodes[parent].name, node.name),
         None => node.name.clone(),
     };

@@ -86,7 +86,7 @@ fn nested_frames_place_a_concave_face_with_its_materials() {
     assert!(normals(&scene).iter().all(|&normal| normal == DVec3::Y));
     assert_eq!(materials(&scene), [&["Stone"; 4][..], &["moss}.bmp"; 2]].concat());
 
-    let spawn = scene.node("Spawn").unwrap();
+    let spawn = named(&scene, "Spawn");
     assert!(spawn.instances.is_empty());
     assert_eq!(spawn.transform.matrix3, DMat3::IDENTITY);
     assert_near(spawn.transform.translation, [10.0, 20.0, -30.0]);

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::buffers::{Buffers, no_data, slice};
 use super::item;
 use super::json::{Accessor, Index, Sparse};
-use crate::formats3d::budget::Budget;
+use crate::budget::Budget;
 use crate::formats3d::{out_of_range, quoted};
 use crate::{Error, Result};
 

@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 
 use super::json::{Document, Index, View};
 use super::{item, meshopt};
-use crate::formats3d::budget::Budget;
+use crate::budget::Budget;
 use crate::limits::MAX_IMPLIED_ELEMENTS;
 use crate::{Error, Files, Result, files};
 

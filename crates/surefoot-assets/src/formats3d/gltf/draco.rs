@@ -6,7 +6,7 @@ use glam::DVec3;
 use super::accessor::Component;
 use super::buffers::Buffers;
 use super::json::{Accessor, Draco};
-use crate::formats3d::budget::Budget;
+use crate::budget::Budget;
 use crate::formats3d::vertices::Vertices;
 use crate::{Error, ErrorKind, Result};
 

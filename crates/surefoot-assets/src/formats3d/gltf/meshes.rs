@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::buffers::Buffers;
 use super::json::{Document, Index, Primitive};
 use super::{accessor, draco, item, pose};
-use crate::formats3d::budget::Budget;
+use crate::budget::Budget;
 use crate::formats3d::builder::SceneBuilder;
 use crate::formats3d::vertices::Vertices;
 use crate::limits::MAX_TRIANGLES;
@@ -63,7 +63,7 @@ impl<'a> Meshes<'a> {
         if weights.is_some() {
             // Any number of nodes can ask for a copy of their own.
             let targets = source.primitives.iter().map(|primitive| 1 + primitive.targets.len());
-            self.vertex_budget.spend(targets.sum())?;
+            self.vertex_budget.spend(targets.sum::<usize>())?;
             self.buffers.budget.spend(source.name.as_ref().map_or(0, String::len))?;
         }
         let mesh = builder.add_mesh(source.name.as_deref().unwrap_or_default());

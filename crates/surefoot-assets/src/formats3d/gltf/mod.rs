@@ -19,11 +19,11 @@ use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 use serde_json::Value as Json;
 use surefoot::Value;
 
-use super::budget::Budget;
 use super::builder::SceneBuilder;
 use super::hierarchy::parents_first;
 use super::out_of_range;
 use super::space::Space;
+use crate::budget::Budget;
 use crate::limits::MAX_INSTANCES;
 use crate::scene::{Node, Properties};
 use crate::{Error, Files, Result};

@@ -6,7 +6,7 @@ use glam::{DAffine3, DMat4, DVec3};
 use super::buffers::Buffers;
 use super::json::{Index, Primitive};
 use super::{Reader, accessor, item};
-use crate::formats3d::budget::Budget;
+use crate::budget::Budget;
 use crate::formats3d::vertices::Vertices;
 use crate::{Error, Result};
 

@@ -5,7 +5,7 @@ use miniz_oxide::inflate::core::inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUT
 use miniz_oxide::inflate::core::{DecompressorOxide, decompress};
 
 use super::HEADER_BYTES;
-use crate::formats3d::budget::Budget;
+use crate::budget::Budget;
 use crate::formats3d::cursor::Cursor;
 use crate::{Error, Result};
 

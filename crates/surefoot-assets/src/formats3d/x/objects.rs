@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat4, DVec3};
 
 use super::frames::{File, Kind, Object};
 use super::{Token, Tokens};
-use crate::formats3d::budget::Budget;
+use crate::budget::Budget;
 use crate::formats3d::builder::SceneBuilder;
 use crate::formats3d::polygon::check_corner_count;
 use crate::formats3d::vertices::Vertices;

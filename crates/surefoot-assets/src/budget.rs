@@ -1,6 +1,5 @@
 //! Totals that are held to the crate's limits.
 
-use crate::limits::{MAX_TRIANGLES, MAX_UNPACKED_BYTES, MAX_VERTICES};
 use crate::{Error, Result};
 
 /// A running total with a limit. Readers spend from it before they allocate.
@@ -16,29 +15,19 @@ impl Budget {
         Self { left, limit, things }
     }
 
+    #[cfg(feature = "gltf")]
     pub fn left(&self) -> usize {
         self.left
     }
 
-    pub fn spend(&mut self, amount: usize) -> Result<()> {
-        self.left = self.left.checked_sub(amount).ok_or_else(|| self.exceeded())?;
+    pub fn spend(&mut self, amount: impl TryInto<usize>) -> Result<()> {
+        let left = amount.try_into().ok().and_then(|amount| self.left.checked_sub(amount));
+        self.left = left.ok_or_else(|| self.exceeded())?;
         Ok(())
     }
 
     #[cold]
     fn exceeded(&self) -> Error {
         Error::too_large(self.limit, self.things)
-    }
-
-    pub fn vertices() -> Self {
-        Self::new(MAX_VERTICES, "vertices")
-    }
-
-    pub fn triangles() -> Self {
-        Self::new(MAX_TRIANGLES, "triangles")
-    }
-
-    pub fn unpacked_bytes() -> Self {
-        Self::new(MAX_UNPACKED_BYTES, "bytes once unpacked")
     }
 }
