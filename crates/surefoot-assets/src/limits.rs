@@ -55,6 +55,9 @@ pub const MAX_NODES: usize = 1_000_000;
 /// Placements of meshes in a 3D scene.
 pub const MAX_INSTANCES: usize = 2_000_000;
 
+/// Named materials in a 3D file. A mesh in a world keeps one more, for triangles that have none.
+pub const MAX_MATERIALS: usize = surefoot::limits::MAX_MATERIALS - 1;
+
 /// Corners of one face in a 3D file.
 pub const MAX_FACE_CORNERS: usize = 10_000;
 

@@ -10,7 +10,8 @@ use super::space::MAX_MAGNITUDE;
 use super::vertices::Vertices;
 use crate::budget::Budget;
 use crate::limits::{
-    MAX_INSTANCES, MAX_NODES, MAX_PLACED_TRIANGLES, MAX_TRIANGLES, MAX_UNPACKED_BYTES, MAX_VERTICES,
+    MAX_INSTANCES, MAX_MATERIALS, MAX_NODES, MAX_PLACED_TRIANGLES, MAX_TRIANGLES,
+    MAX_UNPACKED_BYTES, MAX_VERTICES,
 };
 use crate::scene::{Instance, Mesh, Node, Scene};
 use crate::{Error, Result};
@@ -36,6 +37,7 @@ pub(super) struct SceneBuilder {
     triangulator: Triangulator,
     triangles: Budget,
     vertices: Budget,
+    materials: Budget,
     nodes: Budget,
     instances: Budget,
     placed_triangles: Budget,
@@ -51,6 +53,7 @@ impl Default for SceneBuilder {
             triangulator: Triangulator::default(),
             triangles: Budget::triangles(),
             vertices: Budget::vertices(),
+            materials: Budget::new(MAX_MATERIALS, "materials"),
             nodes: Budget::new(MAX_NODES, "nodes"),
             instances: Budget::new(MAX_INSTANCES, "mesh instances"),
             placed_triangles: Budget::new(MAX_PLACED_TRIANGLES, "triangles over all instances"),
@@ -61,13 +64,14 @@ impl Default for SceneBuilder {
 
 impl SceneBuilder {
     /// The index of the material with this name, or none for an empty name.
-    pub fn material(&mut self, name: &str) -> Option<u32> {
+    pub fn material(&mut self, name: &str) -> Result<Option<u32>> {
         if !name.is_empty() && !self.material_by_name.contains_key(name) {
+            self.materials.spend(1)?;
             let index = self.scene.materials.len() as u32;
             self.material_by_name.insert(name.to_owned(), index);
             self.scene.materials.push(name.to_owned());
         }
-        self.material_by_name.get(name).copied()
+        Ok(self.material_by_name.get(name).copied())
     }
 
     /// Starts an empty mesh, and returns its index.

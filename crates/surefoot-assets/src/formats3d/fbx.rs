@@ -76,7 +76,7 @@ fn add_mesh(source: &ufbx::Mesh, builder: &mut SceneBuilder) -> Result<usize> {
     let mut vertices =
         Vertices::collect(source.vertices.iter().map(|v| DVec3::new(v.x, v.y, v.z)))?;
     let names = source.materials.iter().map(|material| &material.element.name);
-    let materials: Vec<_> = names.map(|name| builder.material(name)).collect();
+    let materials = names.map(|name| builder.material(name)).collect::<Result<Vec<_>>>()?;
     let mesh = builder.add_mesh(&source.element.name);
     let all_corners: &[u32] = &source.vertex_indices;
     for (index, face) in source.faces.iter().enumerate() {

@@ -9,6 +9,7 @@ use std::ops::Range;
 use glam::{DAffine3, DVec3};
 
 use super::builder::SceneBuilder;
+use super::polygon::check_corner_count;
 use super::space::Space;
 use super::vertices::Vertices;
 use super::{out_of_range, quoted, text};
@@ -129,7 +130,7 @@ impl<'a> Obj<'a> {
                 }
             }
             "g" => (self.group, self.part) = (name(arguments).to_owned(), None),
-            "usemtl" => self.material = self.builder.material(name(arguments)),
+            "usemtl" => self.material = self.builder.material(name(arguments))?,
             "call" => {
                 let cause = "it calls another file, which is not followed: export them as one";
                 return Err(Error::unsupported(cause));
@@ -165,6 +166,7 @@ impl<'a> Obj<'a> {
         let start = self.corners.len();
         for word in words(arguments) {
             self.corners.push(self.corner(word)?);
+            check_corner_count(self.corners.len() - start)?;
         }
         let end = self.corners.len();
         if end - start < 3 {

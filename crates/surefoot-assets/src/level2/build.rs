@@ -36,17 +36,14 @@ impl Level2 {
 
     /// The editor's column and row of a cell of this level that was hit. It is the one in
     /// `target.part`, except on isometric and oblique maps, which a world stores on a finer grid.
+    /// This searches the layers, which counts in a project of thousands of levels.
     pub fn cell(&self, target: Target) -> Option<IVec2> {
         let (Part::Cell(slot), Some(key)) = (target.part, target.key) else {
             return None;
         };
         // Only Tiled slants its grids, and all the layers of one of its maps share a lattice.
-        self.layers.iter().find_map(|layer| match &layer.content {
-            Content::Tiles(grid) if self.shares_level(layer, key) => {
-                Some(grid.lattice.slots().cell_in(slot))
-            }
-            _ => None,
-        })
+        let (_, grid) = self.grids().find(|(layer, _)| self.shares_level(layer, key))?;
+        Some(grid.lattice.slots().cell_in(slot))
     }
 
     fn playable_colliders(&self, offset: Vec2) -> Result<Vec<Collider2>> {

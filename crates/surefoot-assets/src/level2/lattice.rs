@@ -38,6 +38,11 @@ impl Lattice {
         self.steps * cell.as_dvec2() + self.shift(cell)
     }
 
+    /// Whether its rows or columns slope, as on an isometric or oblique map.
+    pub fn is_slanted(&self) -> bool {
+        self.steps.x_axis.y != 0.0 || self.steps.y_axis.x != 0.0
+    }
+
     fn shift(&self, cell: IVec2) -> DVec2 {
         let is_shifted = |stagger: &Stagger| {
             let line = if stagger.columns { cell.x } else { cell.y };
@@ -48,7 +53,7 @@ impl Lattice {
 
     pub(super) fn slots(&self) -> Slots<'_> {
         let DMat2 { x_axis, y_axis } = self.steps;
-        let slanted = x_axis.y != 0.0 || y_axis.x != 0.0;
+        let slanted = self.is_slanted();
         let mut size = x_axis.abs().max(y_axis.abs());
         // Two cells cannot share a slot that spans no more than one column and one row.
         let inverse = self.steps.inverse().abs();

@@ -79,6 +79,14 @@ impl Level2 {
     pub fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
+
+    /// The layers of tiles, each with its grid.
+    pub fn grids(&self) -> impl Iterator<Item = (&Layer, &Grid)> {
+        self.layers.iter().filter_map(|layer| match &layer.content {
+            Content::Tiles(grid) => Some((layer, grid)),
+            Content::Objects(_) => None,
+        })
+    }
 }
 
 /// A layer of tiles or of objects.

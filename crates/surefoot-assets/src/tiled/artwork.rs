@@ -1,5 +1,6 @@
 //! Draws a map as Tiled does. The level has its tiles, and the file says what is shown.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use glam::{DAffine2, DVec2, IVec2, UVec2};
@@ -39,13 +40,15 @@ pub(crate) fn paint(level: &Level2, studio: &mut Studio) -> Result<()> {
     // Patterns pick from the files beside the world.
     let beside = studio.files.list(folder(&level.file)).unwrap_or_default();
     let names = maps.into_iter().map(|entry| entry.file_name).chain(beside);
-    let paths: Vec<_> = names
-        .map(|name| (number_of(&name.replace('\\', "/")), resolve(&level.file, &name)))
-        .collect();
+    let mut paths = BTreeMap::<_, Vec<_>>::new();
+    for name in names {
+        let path = resolve(&level.file, &name);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        paths.entry(stem).or_default().push((number_of(&name.replace('\\', "/")), path));
+    }
     for layers in level.layers.chunk_by(|a, b| a.level == b.level) {
         let Some(info) = &layers[0].level else { continue };
-        let named =
-            paths.iter().filter(|(_, path)| path.file_stem() == Some(info.label.name.as_ref()));
+        let named = paths.get(&info.label.name).into_iter().flatten();
         if let Some((_, path)) = named.min_by_key(|(number, _)| *number != info.number) {
             paint_map(path, layers, info.position.as_dvec2(), studio)?;
         }

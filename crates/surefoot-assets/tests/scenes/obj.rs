@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use surefoot_assets::ErrorKind;
-use surefoot_assets::limits::MAX_FACE_CORNERS;
+use surefoot_assets::limits::{MAX_FACE_CORNERS, MAX_MATERIALS};
 
 use crate::support::*;
 
@@ -140,6 +140,15 @@ fn a_free_form_surface_or_a_called_file_is_not_silently_left_out() {
 fn a_face_with_too_many_corners_is_refused() {
     let text = format!("{SQUARE}f{}", " 1".repeat(MAX_FACE_CORNERS + 1));
     assert_refused("a.obj", text, ErrorKind::TooLarge, &["line 5", "corners"]);
+}
+
+#[test]
+fn as_many_materials_as_a_world_can_hold_are_read_and_one_more_is_refused() {
+    let names: String = (0..MAX_MATERIALS).map(|number| format!("usemtl {number}\n")).collect();
+    let most = format!("{SQUARE}{names}f 1 2 3\n");
+    let files = surefoot_assets::Memory::new().with("a.obj", most.as_str());
+    surefoot_assets::load_3d_from(&files, "a.obj", &Default::default()).unwrap().world().unwrap();
+    assert_refused("a.obj", most + "usemtl extra\n", ErrorKind::TooLarge, &["65535 materials"]);
 }
 
 #[test]

@@ -35,17 +35,23 @@ pub(super) struct Meshes<'a> {
 }
 
 impl<'a> Meshes<'a> {
-    pub fn new(document: &'a Document, buffers: Buffers<'a>, builder: &mut SceneBuilder) -> Self {
+    pub fn new(
+        document: &'a Document,
+        buffers: Buffers<'a>,
+        builder: &mut SceneBuilder,
+    ) -> Result<Self> {
         let names = document.materials.iter().map(|material| material.name.as_deref());
-        Self {
+        Ok(Self {
             buffers,
             document,
             scene_indices: BTreeMap::new(),
-            materials: names.map(|name| builder.material(name?)).collect(),
+            materials: names
+                .map(|name| builder.material(name.unwrap_or("")))
+                .collect::<Result<_>>()?,
             vertices: document.accessors.iter().map(|_| None).collect(),
             vertex_budget: Budget::vertices(),
             index_budget: Budget::new(3 * MAX_TRIANGLES, "corners of triangles"),
-        }
+        })
     }
 
     /// The index in the scene of one of the document's meshes, with these morph `weights` or its own.

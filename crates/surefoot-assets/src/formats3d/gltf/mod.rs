@@ -49,7 +49,7 @@ pub(super) fn read(
     let buffers = Buffers::new(&document, embedded, files, path);
     let mut reader = Reader {
         document: &document,
-        meshes: Meshes::new(&document, buffers, builder),
+        meshes: Meshes::new(&document, buffers, builder)?,
         builder,
         scene_indices,
         in_trigger_body: vec![false; parents.len()],

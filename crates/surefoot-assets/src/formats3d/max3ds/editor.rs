@@ -110,7 +110,7 @@ fn add_faces(
     let mut materials = vec![None; count];
     while let Some((id, mut group)) = chunk::next(&mut body)? {
         if id == MATERIAL_GROUP {
-            let material = builder.material(&String::from_utf8_lossy(string(&mut group)?));
+            let material = builder.material(&String::from_utf8_lossy(string(&mut group)?))?;
             for _ in 0..group.u16()? {
                 let face = group.u16()?;
                 let slot = materials.get_mut(usize::from(face));

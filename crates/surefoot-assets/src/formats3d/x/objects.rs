@@ -158,7 +158,7 @@ impl<'a, T: Tokens<'a>> Reader<'_, T> {
                     if name.is_empty() { lossy(texture) } else { name }
                 }
             };
-            materials.push(self.builder.material(&name));
+            materials.push(self.builder.material(&name)?);
         }
         let material = |slot: usize| materials.get(slot).copied().flatten();
         Ok(slots.into_iter().map(material).collect())
