@@ -1,7 +1,7 @@
 //! Reads a moves file a line at a time, so that another program can steer through a pipe.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -37,34 +37,42 @@ impl Moves {
         })
     }
 
-    /// The next move, past comments and lines with no numbers.
-    pub fn next(&mut self) -> Result<Option<Numbers>> {
-        while let Some(line) = self.next_line()? {
+    /// The next move, past comments and lines with no numbers. `answers` is flushed before any wait
+    /// for input, since whoever writes the next move may be waiting for the last one's answer.
+    pub fn next(&mut self, answers: &mut impl Write) -> Result<Option<Numbers>> {
+        while let Some(line) = self.next_line(answers)? {
+            let line = String::from_utf8_lossy(&line);
             // A lone `#`, because a spreadsheet's `#DIV/0!` must not pass for a comment.
             let words = line.split_whitespace().take_while(|word| *word != "#");
             let text = words.collect::<Vec<_>>().join(" ");
             if text.contains(|c| c != ',' && c != ' ') {
-                return text.parse().map(Some);
+                return text.parse().map(Some).with_context(|| self.place());
             }
         }
         Ok(None)
     }
 
     /// Lines end with LF, CRLF or CR.
-    fn next_line(&mut self) -> Result<Option<String>> {
+    fn next_line(&mut self, answers: &mut impl Write) -> Result<Option<Vec<u8>>> {
         self.line += 1;
         let mut line = Vec::new();
-        for byte in self.reader.by_ref().bytes() {
-            let byte = byte?;
+        loop {
+            if self.reader.buffer().is_empty() {
+                answers.flush()?;
+            }
+            let byte = self.reader.by_ref().bytes().next().transpose();
+            let Some(byte) = byte.with_context(|| self.place())? else {
+                return Ok((!line.is_empty()).then_some(line));
+            };
             let follows_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
             match byte {
                 b'\n' if follows_cr => {}
-                b'\n' | b'\r' => return Ok(Some(String::from_utf8_lossy(&line).into())),
+                b'\n' | b'\r' => return Ok(Some(line)),
                 _ => line.push(byte),
             }
-            ensure!(line.len() <= MAX_LINE_BYTES, "longer than {MAX_LINE_BYTES} bytes");
+            let fits = line.len() <= MAX_LINE_BYTES;
+            ensure!(fits, "{}: longer than {MAX_LINE_BYTES} bytes", self.place());
         }
-        Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into()))
     }
 
     /// The file and the line that was read last.

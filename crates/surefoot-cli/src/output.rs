@@ -23,16 +23,14 @@ pub fn unless_closed<T: Default>(outcome: anyhow::Result<T>) -> anyhow::Result<T
 
 /// Writes `value` as one line of JSON.
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    let mut line = String::new();
-    for c in serde_json::to_string(value)?.chars() {
-        // JSON lets U+007F to U+009F stand unescaped, but terminals act on them.
-        if c.is_control() {
-            line += &format!("\\u{:04x}", u32::from(c));
-        } else {
-            line.push(c);
-        }
+    let line = serde_json::to_string(value)?;
+    let mut done = 0;
+    // JSON lets most of them stand unescaped, but terminals and readers of lines act on them.
+    for (at, c) in line.char_indices().filter(|&(_, c)| Printable::escapes(c)) {
+        write!(out, "{}\\u{:04x}", &line[done..at], u32::from(c))?;
+        done = at + c.len_utf8();
     }
-    writeln!(out, "{line}")
+    writeln!(out, "{}", &line[done..])
 }
 
 /// A number that JSON shows as `8` rather than `8.0`, and never as `-0`.

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use surefoot::{ColliderId, World};
+use anyhow::{Context, Result, ensure};
+use surefoot::limits::MAX_COORDINATE;
+use surefoot::{Bounds, ColliderId, World};
 
 use crate::dimension::Dimension;
 use crate::flags::BodyFlags;
 use crate::numbers::Numbers;
+use crate::output::place;
+use crate::stage::solid_bounds;
 
 #[derive(clap::Args)]
 pub struct StartArgs {
@@ -52,4 +55,21 @@ pub fn feet<V: Dimension>(
         (not_numbers, _) => not_numbers,
     };
     feet.context("--at")
+}
+
+/// Refuses a start that would be a leak whatever the level is like. It may be a little above the level,
+/// as it is on open ground, or on foot at any height from which the body falls onto it.
+pub fn ensure_inside<V: Dimension>(world: &World<V>, body: ColliderId, falls: bool) -> Result<()> {
+    let (level, own) = (solid_bounds(world)?, world.bounds(body)?);
+    let drop = V::UP * if falls { 2.0 * MAX_COORDINATE } else { own.size()[1] };
+    let reach = own.union(&Bounds { min: own.min - drop, max: own.max - drop });
+    ensure!(
+        reach.touches(&level),
+        "--at: the body starts outside the level, whose solids run from {} to {}. Give a place \
+         inside it{}",
+        place(level.min),
+        place(level.max),
+        if falls { "" } else { ", or for a level that is open to the sky, `check --walk`" }
+    );
+    Ok(())
 }

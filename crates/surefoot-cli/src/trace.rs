@@ -41,7 +41,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     match args.loading.load(&args.start.level)? {
         Level::Map(level) => {
             let start = args.start.place(level.world()?, |name| level.marker(name))?;
-            replay(args, start, &|target| level.cell(target), out)
+            let is_slanted = level.grids().any(|(_, grid)| grid.lattice.is_slanted());
+            let cell_of = |target: Target| match target.part {
+                Part::Cell(cell) if !is_slanted => Some(cell),
+                _ => level.cell(target),
+            };
+            replay(args, start, &cell_of, out)
         }
         Level::Mesh(level) => replay(
             args,
@@ -73,10 +78,8 @@ fn replay<V: Dimension>(
         })
     };
     let mut moves = Moves::open(&args.moves)?;
-    while let Some(numbers) = moves.next().with_context(|| moves.place())? {
+    while let Some(numbers) = moves.next(out)? {
         output::json_line(out, &step(numbers).with_context(|| moves.place())?)?;
-        // Whoever writes the next move may be waiting for this answer.
-        out.flush()?;
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use crate::flags::MoverFlags;
 use crate::level::{Level, LevelFlags};
 use crate::numbers::Numbers;
 use crate::output::{self, coordinates};
-use crate::start::{Start, StartArgs};
+use crate::start::{Start, StartArgs, ensure_inside};
 use report::{Report, place};
 
 /// Find where a body can get out of a level, be trapped, or meet what is not drawn
@@ -82,6 +82,7 @@ impl Args {
 
 fn check<V: Dimension>(args: &Args, start: Start<V>, drawn: Option<World<V>>) -> Result<Report> {
     let (gait, Start { world, body }) = (args.gait()?, &start);
+    ensure_inside(world, *body, gait.is_some())?;
     let found = progress::showing("Searching", |progress| match &gait {
         Some(gait) => world.explore(*body, gait, progress).map(|it| Report::on_foot(it, world)),
         None => world.find_leaks(*body, progress).map(Report::of_leaks),

@@ -1,7 +1,7 @@
 //! What kind of game a level seems to be for. Flags override every guess.
 
 use surefoot::{Bounds, Vec2, Vec3, World2, vec2};
-use surefoot_assets::level2::{Content, Grid, Layer, Paint};
+use surefoot_assets::level2::{Grid, Layer, Paint};
 use surefoot_assets::{Level2, Level3};
 
 use super::{Marker, name_of};
@@ -25,16 +25,9 @@ pub fn is_a_start(name: &str) -> bool {
         && !has_word(name, &["enemy", "monster", "spawner", "camera"])
 }
 
-fn grids(level: &Level2) -> impl Iterator<Item = (&Layer, &Grid)> {
-    level.layers.iter().filter_map(|layer| match &layer.content {
-        Content::Tiles(grid) => Some((layer, grid)),
-        Content::Objects(_) => None,
-    })
-}
-
 /// A little less than a cell, or else than the start's marker, or else a small part of the level.
 pub fn flat_body(level: &Level2, markers: &[Marker<Vec2>], bounds: Bounds<Vec2>) -> Vec2 {
-    let cells = grids(level).filter(|(_, grid)| grid.paint != Paint::AutoArt);
+    let cells = level.grids().filter(|(_, grid)| grid.paint != Paint::AutoArt);
     let cell = cells
         .map(|(_, grid)| grid.lattice.steps.determinant().abs().sqrt() as f32)
         .reduce(f32::max);
@@ -81,7 +74,7 @@ pub fn solid_body(bounds: Bounds<Vec3>) -> Vec2 {
 pub fn is_top_down(level: &Level2, world: &World2) -> bool {
     let is_slanted =
         |grid: &Grid| grid.lattice.stagger.is_some() || grid.lattice.steps.x_axis.y != 0.0;
-    if grids(level).any(|(_, grid)| is_slanted(grid)) {
+    if level.grids().any(|(_, grid)| is_slanted(grid)) {
         return true;
     }
     let is_for_climbing = |id| {
@@ -95,5 +88,5 @@ pub fn is_top_down(level: &Level2, world: &World2) -> bool {
         has_word(&layer.label.name, &["floor"])
             || (is_full && !has_word(&layer.path(), &["back", "bg", "sky"]))
     };
-    !world.ids().any(is_for_climbing) && grids(level).any(is_ground)
+    !world.ids().any(is_for_climbing) && level.grids().any(is_ground)
 }

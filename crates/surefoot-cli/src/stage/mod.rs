@@ -10,9 +10,10 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 pub use hero::{Hero, HeroFlags};
 pub use rooms::Room;
+use surefoot::glam::DVec2;
 use surefoot::{Bounds, Label, Role, Vec2, Vec3, World};
-use surefoot_assets::Files;
-use surefoot_assets::level2::{Artwork, Content};
+use surefoot_assets::level2::{Artwork, Stamp};
+use surefoot_assets::{Files, Level2, Level3};
 
 use crate::dimension::Dimension;
 use crate::level::LevelFlags;
@@ -37,7 +38,7 @@ pub struct Stage<V: Dimension> {
     /// The name of its file.
     pub name: String,
     pub world: World<V>,
-    /// Round all that is solid.
+    /// Round all that is solid or, if nothing is, round the rest.
     pub bounds: Bounds<V>,
     /// The same, without any vast, bare ground.
     pub detail: Bounds<V>,
@@ -56,26 +57,26 @@ pub struct Stage<V: Dimension> {
 pub type Load<V> = fn(&LevelFlags, &dyn Files, &Path) -> Result<Stage<V>>;
 
 impl Stage<Vec2> {
-    /// Art that cannot be read costs only a warning.
     pub fn map(flags: &LevelFlags, files: &dyn Files, path: &Path) -> Result<Self> {
         let level = flags.load_map(files, path)?;
-        let world = level.world()?;
-        let bounds = solid_bounds(&world)?;
+        Self::of_map(level.world()?, level, files)
+    }
+
+    /// Art that cannot be read costs only a warning.
+    pub fn of_map(world: World<Vec2>, level: Level2, files: &dyn Files) -> Result<Self> {
         let markers = level.markers().into_iter();
         let markers: Vec<_> =
             markers.map(|it| Marker::new(it.label, it.position, it.size)).collect();
-        let cells = level.layers.iter().map(|layer| match &layer.content {
-            Content::Tiles(grid) => grid.cells().count(),
-            Content::Objects(_) => 0,
-        });
         let warn = |error: &surefoot_assets::Error| {
             output::complain("warning", &format!("some art is left out: {error}"));
         };
         let art = level.artwork(files).inspect_err(warn).ok();
         art.iter().flat_map(|art| &art.missing).take(MAX_WARNINGS).for_each(warn);
+        let stamps = art.iter().flat_map(|art| &art.stamps).map(stamp_bounds);
+        let bounds = solid_bounds(&world).or_else(|_| other_bounds(&world, &markers, stamps))?;
         Ok(Self {
-            name: file_name(path),
-            cells: cells.sum(),
+            name: file_name(&level.file),
+            cells: level.grids().map(|(_, grid)| grid.cells().count()).sum(),
             detail: bounds,
             body_size: guesses::flat_body(&level, &markers, bounds),
             seems_top_down: guesses::is_top_down(&level, &world),
@@ -91,7 +92,11 @@ impl Stage<Vec2> {
 impl Stage<Vec3> {
     pub fn model(flags: &LevelFlags, files: &dyn Files, path: &Path) -> Result<Self> {
         let level = flags.load_model(files, path)?;
-        let world = level.world()?;
+        Self::of_model(level.world()?, level)
+    }
+
+    pub fn of_model(world: World<Vec3>, level: Level3) -> Result<Self> {
+        let path = &level.model.file;
         let meshes = world.ids().filter_map(|id| world.mesh(id).ok());
         let triangles: usize = meshes.map(|mesh| mesh.triangle_count()).sum();
         ensure!(
@@ -100,8 +105,6 @@ impl Stage<Vec3> {
              some out with --ignore",
             path.display()
         );
-        let bounds = solid_bounds(&world)?;
-        let detail = guesses::detail(&level, bounds);
         let empties = level.markers().into_iter();
         let mut markers: Vec<_> = empties
             .map(|it| Marker::new(&Label::named(&it.node.name), it.position, Vec3::ZERO))
@@ -112,6 +115,8 @@ impl Stage<Vec3> {
         {
             markers.push(Marker::new(&Label::named("Spawn"), feet, Vec3::ZERO));
         }
+        let bounds = solid_bounds(&world).or_else(|_| other_bounds(&world, &markers, []))?;
+        let detail = guesses::detail(&level, bounds);
         Ok(Self {
             name: file_name(path),
             cells: 0,
@@ -143,8 +148,25 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-fn solid_bounds<V: Dimension>(world: &World<V>) -> Result<Bounds<V>> {
+pub fn solid_bounds<V: Dimension>(world: &World<V>) -> Result<Bounds<V>> {
     let solids = world.ids().filter(|&id| world.role(id) == Ok(Role::Scenery));
     let bounds = solids.filter_map(|id| world.bounds(id).ok()).reduce(|all, each| all.union(&each));
     bounds.context("nothing in the level is solid")
+}
+
+fn other_bounds<V: Dimension>(
+    world: &World<V>,
+    markers: &[Marker<V>],
+    art: impl IntoIterator<Item = Bounds<V>>,
+) -> Result<Bounds<V>> {
+    let zones = world.ids().filter_map(|id| world.bounds(id).ok());
+    let markers = markers.iter().map(|marker| Bounds { min: marker.feet, max: marker.feet });
+    let bounds = zones.chain(markers).chain(art).reduce(|all, each| all.union(&each));
+    bounds.context("there is nothing to draw")
+}
+
+pub fn stamp_bounds(stamp: &Stamp) -> Bounds<Vec2> {
+    let corners = [DVec2::ZERO, stamp.size.as_dvec2()];
+    let [a, b] = corners.map(|corner| stamp.transform.transform_point2(corner).as_vec2());
+    Bounds { min: a.min(b), max: a.max(b) }
 }

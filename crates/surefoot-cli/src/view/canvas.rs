@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result};
 use surefoot::{Drawing, Ink, Rect, Space, Vec2, vec2};
 use tiny_skia::{
-    Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
+    Color, FillRule, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
 };
 
 use super::text;
@@ -17,6 +17,8 @@ const MAX_LABEL_LETTERS: usize = 22;
 const MAX_REPEATS: usize = 4;
 /// With less room than this for each, names would hide the level.
 const PIXELS_A_LABEL: f32 = 50_000.0;
+/// The most lines or triangles in one path. Filling takes time for each pair of its edges that cross.
+const BATCH: usize = 128;
 /// The length of arrows, in pixels.
 pub const MARK_SIZE: f32 = 7.0;
 
@@ -53,31 +55,53 @@ impl Canvas {
         let mut inks: Vec<_> = inks.into_iter().collect();
         inks.sort_by_key(|ink| *ink != Ink::Zone);
         for &ink in &inks {
-            // One path, wound one way, shows no joints.
+            let faces = drawing.faces().iter().filter(|face| face.ink == ink);
+            let triangles: Vec<_> = faces.map(|face| face.corners.map(&project)).collect();
+            self.tint(&triangles, theme::fill(ink));
+        }
+        for &ink in &inks {
+            let lines = drawing.lines().iter().filter(|line| line.ink == ink);
+            let lines: Vec<_> = lines.map(|line| [line.start, line.end].map(&project)).collect();
+            let width = if ink == Ink::Zone { width * 0.7 } else { width };
+            for (colour, width) in [(faded(theme::PAGE, 0.45), width + 1.6), (ink.colour(), width)]
+            {
+                for batch in lines.chunks(BATCH) {
+                    let mut path = PathBuilder::new();
+                    for [start, end] in batch {
+                        path.move_to(start.x, start.y);
+                        path.line_to(end.x, end.y);
+                    }
+                    self.stroke(path.finish().as_ref(), colour, width);
+                }
+            }
+        }
+        self.inks.extend(inks);
+    }
+
+    /// Through one mask, so that neither joints nor overlaps show.
+    fn tint(&mut self, triangles: &[[Vec2; 3]], colour: Colour) {
+        if triangles.is_empty() {
+            return;
+        }
+        let (width, height) = (self.pixmap.width(), self.pixmap.height());
+        let mut mask = Mask::new(width, height).expect("a pixmap is never empty");
+        for batch in triangles.chunks(BATCH) {
             let mut area = PathBuilder::new();
-            for face in drawing.faces().iter().filter(|face| face.ink == ink) {
-                let [a, b, c] = face.corners.map(&project);
+            for &[a, b, c] in batch {
+                // Wound one way, so that overlaps do not cancel.
                 let (b, c) = if (b - a).perp_dot(c - a) < 0.0 { (c, b) } else { (b, c) };
                 area.move_to(a.x, a.y);
                 area.line_to(b.x, b.y);
                 area.line_to(c.x, c.y);
                 area.close();
             }
-            self.fill(area.finish(), theme::fill(ink), false);
-        }
-        for &ink in &inks {
-            let mut lines = PathBuilder::new();
-            for line in drawing.lines().iter().filter(|line| line.ink == ink) {
-                let (start, end) = (project(line.start), project(line.end));
-                lines.move_to(start.x, start.y);
-                lines.line_to(end.x, end.y);
+            if let Some(area) = area.finish() {
+                mask.fill_path(&area, FillRule::Winding, false, Transform::identity());
             }
-            let (lines, width) =
-                (lines.finish(), if ink == Ink::Zone { width * 0.7 } else { width });
-            self.stroke(lines.as_ref(), faded(theme::PAGE, 0.45), width + 1.6);
-            self.stroke(lines.as_ref(), ink.colour(), width);
         }
-        self.inks.extend(inks);
+        let whole = tiny_skia::IntSize::from_wh(width, height).expect("a pixmap is never empty");
+        let whole = whole.to_int_rect(0, 0).to_rect();
+        self.pixmap.fill_rect(whole, &paint(colour), Transform::identity(), Some(&mask));
     }
 
     pub fn fill(&mut self, path: Option<Path>, colour: Colour, is_smooth: bool) {

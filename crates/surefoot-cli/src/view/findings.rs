@@ -11,6 +11,7 @@ use crate::flags::MoverFlags;
 use crate::moves::Moves;
 use crate::output::{self, counted};
 use crate::stage::{Hero, HeroFlags, Stage, name_of};
+use crate::start::ensure_inside;
 
 /// The cosine above which a hit is more of the same contact, and is not drawn again.
 const SAME_SURFACE: f32 = 0.9;
@@ -66,6 +67,7 @@ impl<V: Dimension> Findings<V> {
     }
 
     fn find_leaks(&mut self, stage: &Stage<V>, hero: &Hero<V>) -> Result<()> {
+        ensure_inside(&stage.world, hero.id, false)?;
         let (leaks, start) =
             (stage.world.find_leaks(hero.id, |_| {})?, stage.world.position(hero.id)?);
         for (leak, number) in leaks.iter().zip(1..) {
@@ -91,7 +93,7 @@ impl<V: Dimension> Findings<V> {
         let (mover, world) = (flags.mover::<V>()?, &mut stage.world);
         let (mut moves, mut hits, mut touched) = (Moves::open(file)?, Hits::new(), Vec::new());
         let mut path = vec![world.position(hero.id)?];
-        while let Some(numbers) = moves.next().with_context(|| moves.place())? {
+        while let Some(numbers) = moves.next(&mut std::io::sink())? {
             let step = numbers.vector::<V>().with_context(|| moves.place())?;
             let from = world.position(hero.id)?;
             let moved = world

@@ -9,7 +9,7 @@ use super::findings::Findings;
 use super::page::Page;
 use super::{Args, art};
 use crate::output::counted;
-use crate::stage::Stage;
+use crate::stage::{Stage, stamp_bounds};
 use crate::theme;
 
 /// More would take over a gigabyte to draw.
@@ -68,10 +68,6 @@ fn extent(stage: &Stage<Vec2>) -> Bounds<Vec2> {
     let colliders = boxes.fold(stage.bounds, |all, each| all.union(&each));
     let reach = colliders.size().max_element() / 4.0;
     let near = Bounds { min: colliders.min - reach, max: colliders.max + reach };
-    let stamps = stage.art.iter().flat_map(|art| &art.stamps).map(|stamp| {
-        let corners = [DVec2::ZERO, stamp.size.as_dvec2()];
-        let [a, b] = corners.map(|corner| stamp.transform.transform_point2(corner).as_vec2());
-        Bounds { min: a.min(b), max: a.max(b) }
-    });
+    let stamps = stage.art.iter().flat_map(|art| &art.stamps).map(stamp_bounds);
     stamps.filter(|stamp| near.contains(stamp)).fold(colliders, |all, each| all.union(&each))
 }

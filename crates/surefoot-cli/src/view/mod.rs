@@ -16,13 +16,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use surefoot::Bounds;
-use surefoot_assets::Printable;
+use surefoot::{Bounds, Collider, World};
 use surefoot_assets::sprite::Format;
+use surefoot_assets::{ErrorKind, Printable};
 
 use crate::dimension::Dimension;
 use crate::level::{LevelFlags, is_model};
 use crate::numbers::Numbers;
+use crate::output;
 use crate::pictures::SheetFlags;
 use crate::stage::Stage;
 use crate::watched::Watched;
@@ -123,9 +124,32 @@ impl Args {
             }
         }
         if is_model(path) {
-            model::page(self, Stage::model(flags, files, path)?)
+            let level = flags.load_model(files, path)?;
+            let world = self.world(level.world(), || level.colliders([0.0; 3]))?;
+            model::page(self, Stage::of_model(world, level)?)
         } else {
-            map::page(self, Stage::map(flags, files, path)?)
+            let level = flags.load_map(files, path)?;
+            let world = self.world(level.world(), || level.colliders([0.0; 2]))?;
+            map::page(self, Stage::of_map(world, level, files)?)
+        }
+    }
+
+    /// Where nothing is solid, a picture of the rest helps to choose what should be. A body needs solids.
+    fn world<V: Dimension>(
+        &self,
+        playable: surefoot_assets::Result<World<V>>,
+        colliders: impl FnOnce() -> surefoot_assets::Result<Vec<Collider<V>>>,
+    ) -> Result<World<V>> {
+        match playable {
+            Err(error) if error.kind() == ErrorKind::NotInLevel && !self.findings.are_wanted() => {
+                output::complain("warning", &error.to_string());
+                let mut world = World::new();
+                for collider in colliders()? {
+                    world.insert(collider)?;
+                }
+                Ok(world)
+            }
+            other => Ok(other?),
         }
     }
 

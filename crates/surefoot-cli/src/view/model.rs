@@ -77,13 +77,15 @@ pub fn page(args: &Args, mut stage: Stage<Vec3>) -> Result<Page> {
     }
     let faces = solids.faces();
     let (low, high) = (output::place(stage.bounds.min), output::place(stage.bounds.max));
+    let framed = if faces.is_empty() { zones.faces() } else { faces };
+    ensure!(!stage.world.is_empty(), "there is nothing to draw");
     ensure!(
-        !faces.is_empty(),
+        !framed.is_empty(),
         "--region or --cut leaves nothing: the level runs from {low} to {high}"
     );
 
     let corners =
-        || faces.iter().flat_map(|face| face.corners).map(|it| it.clamp(region.min, region.max));
+        || framed.iter().flat_map(|face| face.corners).map(|it| it.clamp(region.min, region.max));
     let (most, tilt) = (vec2(1.0, 0.7) * args.size as f32, flags.tilt.map_or(TILT, f32::from));
     let turns = flags.turn.map_or(TURNS.to_vec(), |turn| vec![turn]);
     let cameras = turns

@@ -3,9 +3,9 @@
 //! Those that face away from the viewer are seen through, which opens a level that is modelled only
 //! from within. A roof with an outer side is found by looking for a room under it.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
+use disjoint::DisjointSet;
+use fnv::FnvHashMap;
 use surefoot::{Face, Filter, Hit, Vec3};
 
 use crate::stage::{Room, Stage};
@@ -52,26 +52,15 @@ pub fn showing(stage: &Stage<Vec3>, faces: &[Face<Vec3>], towards: Vec3) -> Resu
 
 /// The faces that face up, in groups that are joined by their corners.
 fn upper_surfaces(faces: &[Face<Vec3>]) -> Vec<Vec<usize>> {
-    let keys =
-        |index: usize| faces[index].corners.map(|corner| corner.to_array().map(f32::to_bits));
-    let mut is_left: Vec<_> = faces.iter().map(|face| face.normal.y >= LEAST_RISE).collect();
-    let mut at_corner = BTreeMap::<_, Vec<_>>::new();
-    for index in (0..faces.len()).filter(|&index| is_left[index]) {
-        keys(index).into_iter().for_each(|key| at_corner.entry(key).or_default().push(index));
-    }
-    let mut surfaces = Vec::new();
-    for first in 0..faces.len() {
-        let (mut surface, mut waiting) = (Vec::new(), vec![first]);
-        while let Some(index) = waiting.pop() {
-            if std::mem::take(&mut is_left[index]) {
-                surface.push(index);
-                waiting
-                    .extend(keys(index).iter().filter_map(|key| at_corner.remove(key)).flatten());
-            }
+    let faces_up = |index: &usize| faces[*index].normal.y >= LEAST_RISE;
+    let (mut surfaces, mut first_at) = (DisjointSet::with_len(faces.len()), FnvHashMap::default());
+    for index in (0..faces.len()).filter(faces_up) {
+        for corner in faces[index].corners {
+            let first = first_at.entry(corner.to_array().map(f32::to_bits)).or_insert(index);
+            surfaces.join(*first, index);
         }
-        surfaces.extend((!surface.is_empty()).then_some(surface));
     }
-    surfaces
+    surfaces.sets().into_iter().filter(|surface| faces_up(&surface[0])).collect()
 }
 
 struct Survey<'a> {

@@ -90,6 +90,21 @@ fn a_start_inside_a_solid_is_refused_with_one_that_works() {
 }
 
 #[test]
+fn a_start_outside_the_level_is_bad_usage_and_not_a_leak() {
+    let (room, floor) = (room(10.0), squares(&[("Floor", [0, 0, 0], [9, 0, 9])]));
+    for start in ["12,0,2", "2,-5,2", "2,20,2", "12,20,2 --walk", "2,-5,2 --jump 1,2"] {
+        run("check", path(&room), &format!("--capsule 0.4,1.8 --at {start}"), "")
+            .assert_refused("outside the level, whose solids run from 0,0,0 to 10,3,10");
+    }
+    run("check", HILL, "--box 12,16 --at -100,64", "").assert_refused("outside the level");
+    run("view", HILL, "--at -100,64 --leaks -o -", "").assert_refused("outside the level");
+    // Open ground does leak, and a body on foot may be dropped onto it.
+    for start in ["2,0.5,2", "2,20,2 --walk"] {
+        report(path(&floor), &format!("--capsule 0.4,1.8 --at {start}"), 1);
+    }
+}
+
+#[test]
 fn a_level_with_nothing_solid_is_refused_with_what_to_do() {
     let level = squares(&[("Floor-noimp", [0, 0, 0], [9, 0, 9])]);
     run("check", path(&level), BODY, "")

@@ -54,12 +54,14 @@ fn a_missing_or_broken_file_is_named() {
 
 #[test]
 fn names_stay_text() {
-    let name = "\u{1b}[2J\u{9b}1m\n\"é";
+    let name = "\u{1b}[2J\u{9b}1m\n\"é\u{202e}\u{2028}";
     let layer = json!({"type": "objectgroup", "name": name, "objects": [{"name": name}]});
     let map = temporary(json!({"tilewidth": 8, "tileheight": 8, "layers": [layer]}).to_string());
     let [text, json] = ["", "--json"].map(|flags| run("inspect", path(&map), flags, ""));
     assert_eq!(json.lines()[0]["layers"][0]["name"], name);
     for output in [text.stdout, json.stdout] {
-        assert!(output.contains('é') && !output.contains(['\u{1b}', '\u{9b}']));
+        assert!(
+            output.contains('é') && !output.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\u{2028}'])
+        );
     }
 }

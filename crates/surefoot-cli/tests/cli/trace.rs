@@ -138,12 +138,14 @@ fn each_move_is_answered_at_once_and_a_closed_pipe_ends_the_run_quietly() {
     let mut child = trace.stdin(Stdio::piped()).spawn().unwrap();
     let mut moves = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap());
-    moves.write_all(b"0 100\n").unwrap();
+    // What follows the move is no move yet, so it must not hold the answer back.
+    moves.write_all(b"0 100\r\n# next\r\n0 ").unwrap();
     let mut line = String::new();
     answers.read_line(&mut line).unwrap();
     assert!(line.starts_with(r#"{"position":[40,128],"grounded":true"#));
 
     drop(answers);
+    moves.write_all(b"0\n").unwrap();
     // This ends when the program does.
     while moves.write_all(b"0 1\n").is_ok() {}
     let output = child.wait_with_output().unwrap();

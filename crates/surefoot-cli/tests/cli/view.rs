@@ -65,6 +65,31 @@ fn a_map_is_drawn_over_its_art_with_each_kind_of_collider() {
 }
 
 #[test]
+fn a_level_with_nothing_solid_is_drawn_with_a_warning_of_how_to_choose() {
+    let map = view(&level("grotto.tmx"), "--no-default-rules", "");
+    assert!(map.sky() > 20_000 && map.inked(Ink::Marker) > 30);
+    let model = view(&level("keep.obj"), "--no-default-rules --zone name:Treasure", "");
+    assert!(model.inked(Ink::Zone) > 200);
+    for picture in [map, model] {
+        assert!(picture.warnings.contains("nothing in the level is solid"));
+        assert!(picture.warnings.contains("--solid"));
+    }
+}
+
+#[test]
+fn zones_in_a_deep_pile_are_tinted_once() {
+    let middle = |count: usize| {
+        let zone = json!({"width": 99, "height": 99, "ellipse": true});
+        let layer = json!({"type": "objectgroup", "objects": vec![zone; count]});
+        let map =
+            temporary(json!({"tilewidth": 8, "tileheight": 8, "layers": [layer]}).to_string());
+        let Picture { pixmap, .. } = view(path(&map), "", "");
+        pixmap.pixel(pixmap.width() / 2 + 9, pixmap.height() / 2).unwrap()
+    };
+    assert_eq!(middle(60), middle(1));
+}
+
+#[test]
 fn missing_art_is_only_a_warning() {
     let alone = temporary(std::fs::read(HILL).unwrap());
     let picture = view(path(&alone), "", "");
@@ -128,7 +153,8 @@ fn bad_requests_are_refused_and_write_nothing() {
     let inside = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     for (file, flags, words) in [
         ("hill.tmx", "--at 350,120", "inside a solid"),
-        ("hill.tmx", "--no-default-rules", "nothing in the level is solid"),
+        ("hill.tmx", "--no-default-rules --leaks", "nothing in the level is solid"),
+        ("crypt.obj", "--no-default-rules", "nothing to draw"),
         ("hill.tmx", "--turn 30", "for 3D files"),
         ("hill.tmx", "--region 1,2,3", "--region"),
         ("hill.tmx", "--region 0,0,1e30,1", "--region"),
