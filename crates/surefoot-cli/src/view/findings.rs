@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use surefoot::{Bounds, Drawing, Filter, Hits, Ink, Nearest, Role, Shape, Target, Vec2};
+use surefoot::{Bounds, Collider, Drawing, Filter, Hits, Ink, Nearest, Role, Shape, Vec2, World};
 
 use super::canvas::Canvas;
 use crate::dimension::Dimension;
@@ -126,12 +126,11 @@ impl<V: Dimension> Findings<V> {
             // A zone of tiles may have none at the top of its bounds.
             let bounds = world.bounds(id)?;
             let top = Shape::point().at(bounds.centre() + V::UP * (bounds.size()[1] / 2.0));
-            let is_this = |target: &Target| target.id == id;
-            let nearest = world.nearest(
-                &top,
-                bounds.size().max_element(),
-                Filter::ZONES.matching(&is_this),
-            )?;
+            // Alone, since a search of the level would visit every zone that overlaps it.
+            let mut alone = World::new();
+            let shape = world.shape(id)?.clone().at(world.position(id)?);
+            alone.insert(Collider::from(shape.rotated(world.rotation(id)?)))?;
+            let nearest = alone.nearest(&top, bounds.size().max_element(), Filter::ALL)?;
             if let Some(Nearest { point, .. }) = nearest.filter(|it| is_shown(it.point)) {
                 let name = world.label(id).map_or("", name_of);
                 self.places.push(Place { has_pin: false, ..Place::pinned(point, Ink::Zone, name) });
