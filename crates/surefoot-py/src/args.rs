@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyDict, PyInt, PyIterator, PyString, PyTuple};
 use surefoot::{ColliderId, IVec2, IVec3, Vec2, Vec3};
 
@@ -11,8 +12,6 @@ use crate::errors::{Result, StaleIdError, invalid, wrong_type};
 
 pub type Any<'py> = Bound<'py, PyAny>;
 pub type Object = Py<PyAny>;
-/// What a call got for its `**keywords`.
-pub type Keywords<'py> = Bound<'py, PyDict>;
 
 /// The default of an optional argument in a signature. Its value is given where it is read.
 pub const OMITTED: Option<&Any> = None;
@@ -68,22 +67,6 @@ fn blame(py: Python, name: &str, error: PyErr) -> PyErr {
     } else {
         error
     }
-}
-
-/// Hands each keyword to `take`, which ends with [`unknown_keyword`].
-pub fn for_each_keyword<'py>(
-    keywords: Option<&Keywords<'py>>,
-    mut take: impl FnMut(&str, &Any<'py>) -> Result<()>,
-) -> Result<()> {
-    for (name, value) in keywords.into_iter().flatten() {
-        let name = name.cast::<PyString>().map_err(PyErr::from)?.to_str()?;
-        named(name, &value, |value| take(name, value))?;
-    }
-    Ok(())
-}
-
-pub fn unknown_keyword() -> Result<()> {
-    Err(PyTypeError::new_err("this call has no such keyword").into())
 }
 
 /// Any number, NaN and infinity included.
@@ -286,4 +269,14 @@ pub fn items<'py>(value: &Any<'py>) -> Result<Bound<'py, PyIterator>> {
 /// An instance of one of this package's classes.
 pub fn instance<'a, 'py, T: pyo3::PyClass>(value: &'a Any<'py>) -> Result<&'a Bound<'py, T>> {
     value.cast::<T>().map_err(|_| wrong_type(&format!("a {}", <T as pyo3::PyClass>::NAME), value))
+}
+
+pub fn dict<'a, 'py>(value: &'a Any<'py>) -> Result<&'a Bound<'py, PyDict>> {
+    value.cast().map_err(|_| wrong_type("a dict", value))
+}
+
+/// Python's own `hasattr`, which unlike pyo3's spends nothing on an exception to say no.
+pub fn has_attribute(value: &Any, name: &Bound<PyString>) -> Result<bool> {
+    static HASATTR: PyOnceLock<Object> = PyOnceLock::new();
+    Ok(HASATTR.import(value.py(), "builtins", "hasattr")?.call1((value, name))?.is_truthy()?)
 }

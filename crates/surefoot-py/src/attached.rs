@@ -5,8 +5,8 @@ use pyo3::types::PyDict;
 use pyo3::{PyTraverseError, PyVisit};
 use surefoot::{ColliderId, Space, World};
 
-use crate::args::{Any, Object, Read, read};
-use crate::errors::{Result, wrong_type};
+use crate::args::{Any, Object, Read, dict, read};
+use crate::errors::Result;
 
 pub struct Attached {
     /// By id. A dict, so that the garbage collector can see into it and break its cycles.
@@ -90,7 +90,6 @@ impl Attached {
 /// The opposite of [`Attached::to_dict`].
 impl Read for Attached {
     fn read(value: &Any) -> Result<Self> {
-        let objects = value.cast::<PyDict>().map_err(|_| wrong_type("a dict", value))?;
-        Ok(Self { objects: objects.copy()?.unbind(), is_shared: false, departed: Vec::new() })
+        Ok(Self { objects: dict(value)?.copy()?.unbind(), is_shared: false, departed: Vec::new() })
     }
 }

@@ -7,12 +7,14 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use surefoot::{IVec2, Outside, ProbeHit, Side, SideProbes, Swatch, Target, WorldBackdrop};
 
-use crate::args::{Any, Keywords, Object, arg, for_each_keyword, named, read, unknown_keyword};
+use crate::args::{Any, Object, arg, has_attribute, named, read};
 use crate::dimension::pixel;
 use crate::errors::{Error, Result};
 use crate::filter::filtered;
 use crate::images::Image;
+use crate::keywords::{Keywords, for_each_keyword, unknown_keyword};
 use crate::mask::Mask;
+use crate::mask::foreign::Lent;
 use crate::records::{Records, record};
 use crate::words::Word;
 use crate::world::World;
@@ -32,11 +34,18 @@ enum Source<'a, 'py> {
 struct Picture<'a> {
     size: IVec2,
     outside: Outside,
-    read: &'a dyn Fn(IVec2) -> Result<Option<Swatch>>,
+    read: &'a ReadPixel<'a>,
     error: OnceCell<Error>,
 }
 
-impl Picture<'_> {
+type ReadPixel<'a> = dyn Fn(IVec2) -> Result<Option<Swatch>> + 'a;
+
+impl<'a> Picture<'a> {
+    fn new([width, height]: [u32; 2], outside: Outside, read: &'a ReadPixel<'a>) -> Self {
+        let size = IVec2::new(width as i32, height as i32);
+        Self { size, outside, read, error: OnceCell::new() }
+    }
+
     fn lend<T>(self, py: Python, ask: impl FnOnce(&Backdrop) -> Result<T>) -> Result<T> {
         let answer = ask(&Backdrop { py, source: Source::Picture(&self) });
         self.error.into_inner().map_or(answer, Err)
@@ -104,17 +113,16 @@ pub fn with_backdrop<T>(
             Ok(ask(&Backdrop { py, source: Source::World(world.backdrop(filter), records) }))
         })?;
     }
-    if backdrop.hasattr(intern!(py, "overlap"))? {
-        for_each_keyword(reading, |_, _| unknown_keyword())?;
-        if backdrop.is_instance_of::<Mask>() {
+    let is_ours = backdrop.is_instance_of::<Mask>();
+    if is_ours || has_attribute(backdrop, intern!(py, "overlap"))? {
+        for_each_keyword(reading, |_, _| unknown_keyword(&[]))?;
+        if is_ours {
             let mask = arg!(backdrop: Arc<surefoot::Mask>);
             return ask(&Backdrop { py, source: Source::Mask(&mask) });
         }
-        let size = read(&backdrop.call_method0(intern!(py, "get_size"))?)?;
-        let get_at = backdrop.getattr(intern!(py, "get_at"))?;
-        let read = &|place| Ok(get_at.call1((pixel(place),))?.is_truthy()?.then(Swatch::default));
-        return Picture { size, outside: Outside::Empty, read, error: OnceCell::new() }
-            .lend(py, ask);
+        let mask = arg!(backdrop: Lent);
+        let read = &|pixel| Ok(mask.get(py, pixel)?.then(Swatch::default));
+        return Picture::new(mask.size, Outside::Empty, read).lend(py, ask);
     }
 
     let image = arg!(backdrop: Image);
@@ -122,9 +130,7 @@ pub fn with_backdrop<T>(
     for_each_keyword(reading, |keyword, value| match keyword {
         "colours" => read(value).map(|given| colours = given).and_then(|()| image.check(colours)),
         "outside" => read(value).map(|given| outside = given),
-        _ => unknown_keyword(),
+        _ => unknown_keyword(&[&["colours", "outside"]]),
     })?;
-    let size = IVec2::new(image.size[0] as i32, image.size[1] as i32);
-    let read = &|pixel| image.swatch(py, pixel, colours);
-    Picture { size, outside, read, error: OnceCell::new() }.lend(py, ask)
+    Picture::new(image.size, outside, &|pixel| image.swatch(py, pixel, colours)).lend(py, ask)
 }

@@ -1,10 +1,11 @@
 //! Grids of cells, which need no world.
 
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyInt, PyType};
 use surefoot::{Adjacency, Bounds, CellGrid2, CellGrid3, Collider, IVec2, Space, Vec2, Vec3};
 
 use crate::args::{Any, OMITTED, Object, Read, arg, instance, items, named, read};
+use crate::arrays::integers_in;
 use crate::dimension::{Both, Cell, Dimension, Either, Point, Which, each, point};
 use crate::errors::{Result, invalid};
 use crate::records;
@@ -44,9 +45,15 @@ fn list<V: Dimension>(cells: impl Iterator<Item = V::Cell>) -> Result<Vec<Cell>>
 
 /// Cells, or their numbers.
 fn chosen<V: Dimension>(grid: &surefoot::CellGrid<V>, cells: &Any) -> Result<Vec<V::Cell>> {
-    let one = |cell: Any| match cell.len() {
-        Ok(_) => read(&cell),
-        Err(_) => Ok(grid.cells_with_numbers(&[read(&cell)?])?[0]),
+    if let Some(numbers) = integers_in(cells) {
+        return Ok(grid.cells_with_numbers(&numbers)?);
+    }
+    // Asking an int for its length would cost an exception.
+    let one = |cell: Any| {
+        if cell.is_instance_of::<PyInt>() || cell.len().is_err() {
+            return Ok(grid.cells_with_numbers(&[read(&cell)?])?[0]);
+        }
+        read(&cell)
     };
     items(cells)?.map(|cell| one(cell?)).collect()
 }

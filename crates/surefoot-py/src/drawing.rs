@@ -4,14 +4,12 @@ use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 use surefoot::{CellGrid2, Drawing2, Hit, Ink, Placed, Vec2};
 
-use crate::args::{
-    Any, Keywords, OMITTED, Object, Read, arg, for_each_keyword, instance, named, read,
-    unknown_keyword,
-};
+use crate::args::{Any, OMITTED, Object, Read, arg, instance, named, read};
 use crate::arrays::{self, Vectors};
 use crate::backdrop::with_backdrop;
 use crate::dimension::{Both, Dimension, each, point};
 use crate::errors::Result;
+use crate::keywords::{Keywords, for_each_keyword, unknown_keyword};
 use crate::probes::Probes;
 use crate::records::record;
 use crate::words::choose;
@@ -63,7 +61,7 @@ impl Drawing {
                 "mark_size" => drawing.set_mark_size(read(value)?)?,
                 "faces" => drawing.set_faces(read(value)?),
                 "mover" => drawing.set_mover(read::<Option<_>>(value)?.as_ref())?,
-                _ => unknown_keyword()?,
+                _ => unknown_keyword(&[&["region", "mark_size", "faces", "mover"]])?,
             }
             Ok(())
         }))

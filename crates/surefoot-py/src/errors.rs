@@ -53,9 +53,20 @@ impl From<surefoot::Error> for Error {
     }
 }
 
+/// The loaders' advice for the command line and for Rust, and the same for Python.
+const ADVICE: [(&str, &str); 5] = [
+    ("--solid layer:NAME (in code, Rules::with)", r#"solid="layer:NAME""#),
+    ("--solid name:NAME", r#"solid="name:NAME""#),
+    ("--solid material:NAME (in code, Rules::with)", r#"solid="material:NAME""#),
+    ("--level NAME (in code, Choice::level)", r#"levels="NAME""#),
+    ("--colour ffffff=solid (in code, Legend::colour)", r#"legend={"ffffff": "solid"}"#),
+];
+
 impl From<surefoot_assets::Error> for Error {
     fn from(error: surefoot_assets::Error) -> Self {
-        let message = error.to_string();
+        let message = ADVICE
+            .iter()
+            .fold(error.to_string(), |text, (theirs, ours)| text.replace(theirs, ours));
         match error.kind() {
             ErrorKind::Unreadable if error.file().is_some_and(|file| !file.exists()) => {
                 PyFileNotFoundError::new_err(message).into()

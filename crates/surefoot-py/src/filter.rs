@@ -3,9 +3,10 @@
 use pyo3::prelude::*;
 use surefoot::{ColliderId, Filter, Target};
 
-use crate::args::{Any, Keywords, for_each_keyword, read, unknown_keyword};
+use crate::args::{Any, read};
 use crate::callback::Callback;
 use crate::errors::Result;
+use crate::keywords::{Keywords, for_each_keyword, unknown_keyword};
 use crate::records::Records;
 use crate::words::words;
 
@@ -37,15 +38,18 @@ pub struct Sieve {
 }
 
 impl Sieve {
-    pub fn take(&mut self, keyword: &str, value: &Any) -> Result<()> {
+    pub const KEYWORDS: &[&str] = &["among", "layers", "exclude", "back_faces"];
+
+    /// Says whether the keyword was one of its own.
+    pub fn take(&mut self, keyword: &str, value: &Any) -> Result<bool> {
         match keyword {
             "among" => self.among = read(value)?,
             "layers" => self.layers = read(value)?,
             "exclude" => self.exclude = read(value)?,
             "back_faces" => self.ignores_back_faces = !read::<bool>(value)?,
-            _ => unknown_keyword()?,
+            _ => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 
     pub fn filter<'a>(self) -> Filter<'a> {
@@ -72,7 +76,8 @@ pub fn filtered<T>(
     for_each_keyword(keywords, |keyword, value| match keyword {
         "where" if value.is_none() => Ok(()),
         "where" => Callback::new(value).map(|callback| predicate = Some(callback)),
-        _ => sieve.take(keyword, value),
+        _ if sieve.take(keyword, value)? => Ok(()),
+        _ => unknown_keyword(&[Sieve::KEYWORDS, &["where"]]),
     })?;
     let Some(predicate) = predicate else { return Ok(query(sieve.filter())?) };
     let accepts = |target: &Target| {

@@ -8,7 +8,7 @@ use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use surefoot::limits::MAX_STORED_NESTING;
 use surefoot::{Label, Value};
 
-use crate::args::{Any, Object, Read, read};
+use crate::args::{Any, Object, Read, dict, read};
 use crate::errors::{Result, invalid, wrong_type};
 use crate::records::{record, record_class};
 
@@ -65,9 +65,8 @@ struct Reader {
 }
 
 impl Reader {
-    fn properties(&mut self, dict: &Any, depth: usize) -> Result<Properties> {
-        let dict = dict.cast::<PyDict>().map_err(|_| wrong_type("a dict of properties", dict))?;
-        let members = dict.copy()?.into_iter();
+    fn properties(&mut self, properties: &Any, depth: usize) -> Result<Properties> {
+        let members = dict(properties)?.copy()?.into_iter();
         members.map(|(name, value)| Ok((read(&name)?, self.value(&value, depth)?))).collect()
     }
 

@@ -18,6 +18,7 @@ mod errors;
 mod filter;
 mod groups;
 mod images;
+mod keywords;
 mod labels;
 mod mask;
 mod mesh;
@@ -44,7 +45,7 @@ mod _native {
         cells::CellGrid,
         colours::_check_colours,
         drawing::Drawing,
-        groups::{_match_masks, _match_near, _match_rects, _rects_of},
+        groups::Matcher,
         mask::{Component, Mask},
         mesh::Mesh,
         moved::Moved,

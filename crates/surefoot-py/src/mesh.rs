@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use surefoot::{Placed3, Shape3, Vec2, Vec3};
 
 use crate::args::{Any, arg, named, read};
-use crate::arrays::{Table, Triangles, Vectors};
+use crate::arrays::{Integers, Table, Triangles, Vectors};
 use crate::dimension::Either;
 use crate::errors::Result;
 use crate::stored::{self, Reduced, StoredShape};
@@ -36,7 +36,7 @@ impl Mesh {
     fn with_materials(&self, materials: &Any, names: &Any) -> Result<Self> {
         let names = arg!(names: Vec<String>);
         named("materials", materials, |materials| {
-            Ok(Self(self.0.clone().with_materials(&read::<Vec<u32>>(materials)?, names)?))
+            Ok(Self(self.0.clone().with_materials(&read::<Integers<u32>>(materials)?.0, names)?))
         })
     }
 

@@ -5,11 +5,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use surefoot::{Mover2, Mover3, Reach};
 
-use crate::args::{
-    Any, Keywords, Object, Read, arg, for_each_keyword, instance, read, unknown_keyword,
-};
+use crate::args::{Any, Object, Read, arg, instance, read};
 use crate::dimension::{Both, Dimension, Either, Point, Which, each, point};
 use crate::errors::Result;
+use crate::keywords::{Keywords, for_each_keyword, unknown_keyword};
 use crate::records::{record, record_class};
 use crate::rect::Size;
 use crate::words::Word;
@@ -77,7 +76,7 @@ impl Mover {
                 "keeps_horizontal_speed" => mover.keeps_horizontal_speed = read(value)?,
                 "drops_through" => mover.drops_through = read(value)?,
                 "whole_pixels" => mover.whole_pixels = read(value)?,
-                _ => unknown_keyword()?,
+                _ => unknown_keyword(&[&Self::SETTINGS])?,
             }
             Ok(mover.check()?)
         }))?;

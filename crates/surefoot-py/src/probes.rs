@@ -6,12 +6,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 use surefoot::{GroundSensor, IVec2, ProbeCounts, Side, Vec2};
 
-use crate::args::{
-    Any, Keywords, OMITTED, Object, Read, arg, for_each_keyword, named, read, unknown_keyword,
-};
+use crate::args::{Any, OMITTED, Object, Read, arg, named, read};
 use crate::backdrop::with_backdrop;
 use crate::dimension::{pixel, point};
 use crate::errors::{Result, wrong_type};
+use crate::keywords::{Keywords, for_each_keyword, unknown_keyword};
 use crate::records::record;
 use crate::words::Word;
 
@@ -62,7 +61,7 @@ impl Probes {
                 "bottom" => all.bottom = read(value)?,
                 "left" => all.left = read(value)?,
                 "right" => all.right = read(value)?,
-                _ => unknown_keyword()?,
+                _ => unknown_keyword(&[&["top", "bottom", "left", "right"]])?,
             }
             Ok(())
         })?;

@@ -106,24 +106,12 @@ pub fn impact<V: Dimension>(py: Python, impact: Option<Impact<V>>) -> Result<Opt
     record!(py, Impact(fraction, point(normal), point(at), depth)).map(Some)
 }
 
-pub fn numbers(ids: Vec<ColliderId>) -> Vec<u64> {
+pub fn numbers(ids: impl IntoIterator<Item = ColliderId>) -> Vec<u64> {
     ids.into_iter().map(ColliderId::to_bits).collect()
 }
 
 pub fn bounds<V: Dimension>(py: Python, bounds: Bounds<V>) -> Result<Object> {
     record!(py, Bounds(point(bounds.min), point(bounds.max)))
-}
-
-impl<V: Dimension> Read for Bounds<V> {
-    fn read(value: &Any) -> Result<Self> {
-        if V::LENGTH == 2 && value.len().is_ok_and(|length| length == 4) {
-            let [x, y, w, h] = read::<[f32; 4]>(value)?;
-            let corner = |at: [f32; 2]| V::from_fn(|axis| at[axis]);
-            return Ok(Self { min: corner([x, y]), max: corner([x + w, y + h]) });
-        }
-        let [min, max] = read(value)?;
-        Ok(Self { min, max })
-    }
 }
 
 /// A `Target`, or an id for the whole collider. Only cells and triangles have anything of their

@@ -5,7 +5,9 @@ use pyo3::types::{PyIterator, PyTuple, PyType};
 use surefoot::{Bounds, IVec2, Vec2};
 
 use crate::args::{Any, Read, arg, read};
+use crate::dimension::Dimension;
 use crate::errors::{Result, invalid};
+use crate::records::record_class;
 
 /// A rectangle: its top-left corner and its size.
 ///
@@ -18,8 +20,33 @@ impl Read for surefoot::Rect {
         if let Ok(rect) = value.cast_exact::<Rect>() {
             return Ok(rect.get().0);
         }
-        let [x, y, w, h] = read(value)?;
+        let [x, y, w, h] = read(value).or_else(|error| from_pairs(value).unwrap_or(Err(error)))?;
         Ok(Self::new(x, y, size(w)?, size(h)?))
+    }
+}
+
+/// pygame's ((x, y), (w, h)). Our own `Bounds` looks the same, but is two corners.
+#[cold]
+fn from_pairs(value: &Any) -> Option<Result<[f32; 4]>> {
+    let numbers = || {
+        let [corner, second]: [Vec2; 2] = read(value)?;
+        let is_bounds = value.is_instance(record_class!(value.py(), Bounds))?;
+        let size = if is_bounds { second - corner } else { second };
+        Ok([corner.x, corner.y, size.x, size.y])
+    };
+    (value.len().ok()? == 2 && value.get_item(0).ok()?.len().is_ok()).then(numbers)
+}
+
+/// Two corners or, in 2D, (x, y, w, h).
+impl<V: Dimension> Read for Bounds<V> {
+    fn read(value: &Any) -> Result<Self> {
+        if V::LENGTH == 2 && value.len().is_ok_and(|length| length == 4) {
+            let [x, y, w, h] = read::<[f32; 4]>(value)?;
+            let corner = |at: [f32; 2]| V::from_fn(|axis| at[axis]);
+            return Ok(Self { min: corner([x, y]), max: corner([x + w, y + h]) });
+        }
+        let [min, max] = read(value)?;
+        Ok(Self { min, max })
     }
 }
 
@@ -121,7 +148,7 @@ impl Rect {
     }
 
     fn __eq__(&self, other: &Any) -> bool {
-        read(other).is_ok_and(|other: surefoot::Rect| self.0 == other)
+        read(other).is_ok_and(|[x, y, w, h]: [f32; 4]| self.0 == surefoot::Rect::new(x, y, w, h))
     }
 
     fn __hash__(&self, py: Python) -> PyResult<isize> {

@@ -5,11 +5,10 @@ use pyo3::types::PyType;
 use pyo3::{PyTraverseError, PyVisit};
 use surefoot::{Bounds, Foul, Mover, RefereeRules, Report, Target, Verdict};
 
-use crate::args::{
-    Any, Keywords, Object, Read, arg, for_each_keyword, instance, named, read, unknown_keyword,
-};
+use crate::args::{Any, Object, Read, arg, instance, named, read};
 use crate::dimension::{Both, Dimension, Point, each, point};
 use crate::errors::Result;
+use crate::keywords::{Keywords, for_each_keyword, unknown_keyword};
 use crate::records::{Records, record};
 use crate::rect::Size;
 use crate::world::{WorldRef, live, present};
@@ -198,7 +197,13 @@ impl Referee {
                 "max_sweeps" => all.max_sweeps = read(value)?,
                 "walls" => all.walls = read(value)?,
                 "survives_crushing" => all.survives_crushing = read(value)?,
-                _ => unknown_keyword()?,
+                _ => unknown_keyword(&[&[
+                    "max_lag",
+                    "leeway",
+                    "max_sweeps",
+                    "walls",
+                    "survives_crushing",
+                ]])?,
             }
             Ok(())
         })?;

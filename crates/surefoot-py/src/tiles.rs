@@ -6,11 +6,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PyString};
 use surefoot::{IVec2, Label, Placed2, Shape2, Tile, TileId, Vec2};
 
-use crate::args::{
-    Any, Keywords, Read, arg, for_each_keyword, items, named, read, unknown_keyword,
-};
+use crate::args::{Any, Read, arg, items, named, read};
+use crate::arrays::integers_in;
 use crate::dimension::{Either, Point, point};
 use crate::errors::{Result, invalid, wrong_type};
+use crate::keywords::{Keywords, for_each_keyword, unknown_keyword};
 use crate::mask::is_mask;
 use crate::stored::{self, Reduced, StoredShape};
 
@@ -38,7 +38,7 @@ pub fn describe_tile(shape: Option<&Any>, options: Option<&Keywords>) -> Result<
             "tag" => tile = tile.clone().tag(read(value)?),
             "label" if value.is_none() => {}
             "label" => tile = tile.clone().label(read::<Label>(value)?),
-            _ => unknown_keyword()?,
+            _ => unknown_keyword(&[&["tag", "label"]])?,
         }
         Ok(())
     })?;
@@ -55,18 +55,24 @@ fn lay_rows(
         return Err(wrong_type("a list of rows", rows));
     }
     for (row, y) in items(rows)?.zip(0..) {
-        for (entry, x) in items(&row?)?.zip(0..) {
-            let tile = match (legend, entry?) {
-                (None, entry) => read(&entry)?,
-                (Some(legend), entry) if legend.contains(&entry)? => {
-                    read(&legend.get_item(entry)?)?
-                }
-                _ => None,
-            };
+        for (tile, x) in tiles_of(&row?, legend)?.into_iter().zip(0..) {
             layer.set(first.saturating_add(IVec2::new(x, y)), tile)?;
         }
     }
     Ok(())
+}
+
+fn tiles_of(row: &Any, legend: Option<&Bound<PyMapping>>) -> Result<Vec<Option<TileId>>> {
+    if let Some(legend) = legend {
+        let look_up = |entry: Any| {
+            if legend.contains(&entry)? { read(&legend.get_item(entry)?) } else { Ok(None) }
+        };
+        return items(row)?.map(|entry| look_up(entry?)).collect();
+    }
+    match integers_in(row) {
+        Some(numbers) => Ok(numbers.into_iter().map(TileId::from_number).collect()),
+        None => read(row),
+    }
 }
 
 #[pymethods]

@@ -7,7 +7,7 @@ use surefoot::{CellGrid, ColliderId};
 use crate::args::{Any, OMITTED, Object, arg};
 use crate::dimension::{Both, Cell, Dimension, each};
 use crate::errors::Result;
-use crate::records::record;
+use crate::records::{numbers, record};
 use crate::rect::Size;
 use crate::words::Word;
 use crate::world::{WorldRef, live};
@@ -99,7 +99,7 @@ impl Interest {
     /// The bodies in an observer's set at the last update, in the order in which they came.
     fn seen_by(&self, observer: &Any) -> Result<Vec<u64>> {
         let seen = each!(&self.1, |interest| interest.seen_by(arg!(observer: ColliderId)));
-        Ok(seen.iter().map(|id| id.to_bits()).collect())
+        Ok(numbers(seen.iter().copied()))
     }
 
     /// The changes since the last update: by the observer's key, exits first, then by the body's key.

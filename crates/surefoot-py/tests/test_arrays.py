@@ -5,7 +5,7 @@ import threading
 import numpy as np
 import pytest
 
-from surefoot import Mesh, World3
+from surefoot import CellGrid, Mesh, TileLayer, World2, World3
 
 
 def crowd(stage, count=60):
@@ -162,3 +162,25 @@ def test_other_threads_run_during_a_batch(stage, call):
     finally:
         sys.setswitchinterval(interval)
         thread.join()
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int32, np.int64, np.uint64, ">i4", object])
+def test_whole_numbers_in_an_array_are_those_in_a_list(dtype):
+    numbers, world, tiles = np.array([1, 0, 2, 0, 0, 0], dtype)[:4:2], World2(), TileLayer((1, 1))
+    assert list(map(world.key, world.insert_many((0, 0, 1, 1), [(0, 0)] * 2, keys=numbers))) == [
+        1,
+        2,
+    ]
+    tiles.add_tile(), tiles.add_tile()
+    tiles.set_rows(np.stack([numbers, numbers[::-1]]))
+    assert [tiles[x, y] for y in (0, 1) for x in (0, 1)] == [1, 2, 2, 1]
+    grid = CellGrid((1, 1), (3, 3))
+    assert grid.shape(numbers).bounds == grid.shape([1, (1, 0)]).bounds == ((0, 0), (2, 1))
+
+
+def test_a_key_in_an_array_keeps_all_its_bits():
+    world, box = World2(), (0, 0, 1, 1)
+    [id] = world.insert_many(box, [(0, 0)], keys=np.array([2**64 - 2], np.uint64))
+    assert world.key(id) == 2**64 - 2
+    with pytest.raises(ValueError, match="'keys'"):
+        world.insert_many(box, [(0, 0)], keys=np.array([-1]))

@@ -1,8 +1,10 @@
 """Every argument of every call gets every kind of nonsense, while the others are good."""
 
+import ast
 import copy
 import inspect
 import math
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -254,6 +256,14 @@ def test_a_wrong_shape_or_dtype_is_named(ids, positions, error, message):
         (lambda: World2().insert((0, 0, 1, 1), zone=True, scenery=True), ValueError, "both"),
         (lambda: World2().insert((0, 0, 1, 1), layers=-1), ValueError, "'layers'.*4294967295"),
         (lambda: World3().insert(Shape3.sphere(1), top_left=(0, 0, 0)), TypeError, "'top_left'"),
+        (lambda: World2().insert_many((0, 0, 1, 1), [], feet=(0, 0)), TypeError, "'feet'"),
+        (lambda: World2().insert((3, 4)), ValueError, "'shape': expected 4 numbers, not 2"),
+        (lambda: World2().insert(((0, 0), (-1, 1))), ValueError, "'shape'.*negative"),
+        (
+            lambda: Probes().first(pygame.Surface((1, 1)), (0, 0), color=1),
+            TypeError,
+            "'color'.*takes colours, outside",
+        ),
         (lambda: Shape2.circle(-1), ValueError, "'radius'.*negative"),
         (lambda: Shape2.capsule(2, 1), ValueError, "height"),
         (lambda: Mover.walker(max_slope_degrees=90), ValueError, "'max_slope_degrees'"),
@@ -272,6 +282,44 @@ def test_a_wrong_shape_or_dtype_is_named(ids, positions, error, message):
 def test_the_message_says_what_is_wrong(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def keywords_in_the_stubs(name):
+    tree = ast.parse(Path(surefoot.__file__).with_name("_native.pyi").read_text())
+    [kind] = (node for node in tree.body if getattr(node, "name", None) == name)
+    inherited = (keywords_in_the_stubs(base.id) for base in kind.bases if base.id != "TypedDict")
+    return {field.target.id for field in kind.body if hasattr(field, "target")}.union(*inherited)
+
+
+BOX = (0, 0, 1, 1)
+TAKERS = {
+    "_Collider": lambda **given: World2().insert(BOX, **given),
+    "_Kind": lambda **given: World2().insert_many(BOX, [], **given),
+    "_Marks": lambda **given: TileLayer((1, 1)).add_tile(**given),
+    "_Filter": lambda **given: World2().at_point((0, 0), **given),
+    "_BatchFilter": lambda **given: World2().cast_rays([], [], **given),
+    "_Settings": Mover.platformer,
+    "_Counts": lambda **given: Probes.from_mask(Mask((1, 1)), **given),
+    "_RefereeRules": lambda **given: Referee(World2(), Mover.platformer(), **given),
+    "_Inking": lambda **given: Drawing(World2(), **given),
+    "_Streaming": lambda **given: surefoot.Stream(World2(), "a.world", **given),
+    "_Choice": lambda **given: surefoot.Stream(World2(), "a.world").choose(**given),
+    "_Loading2": lambda **given: surefoot.load_2d("a.tmx", **given),
+    "_Loading3": lambda **given: surefoot.load_3d("a.obj", **given),
+}
+
+
+@pytest.mark.parametrize("name", TAKERS)
+def test_an_unknown_keyword_lists_those_that_the_call_takes(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a.world").write_text('{"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}]}')
+    with pytest.raises(TypeError, match=r"'typo'.*no such keyword") as error:
+        TAKERS[name](typo=1)
+    listed = str(error.value).partition("it takes ")[2].split(", ")
+    assert listed == sorted(keywords_in_the_stubs(name))
+    for keyword in listed:
+        with pytest.raises(TypeError, match=f"'{keyword}': (?!this call has no)"):
+            TAKERS[name](**{keyword: object()})
 
 
 def test_what_a_filter_raises_comes_through(stage):

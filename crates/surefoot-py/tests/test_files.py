@@ -66,11 +66,37 @@ def test_a_hero_walks_a_map_to_its_door(write):
 
 def test_selectors_say_what_is_solid_where_nothing_is_marked(write):
     path = write("cave.tmx", MAP.format("Rock"))
-    with pytest.raises(LevelError, match="Rock"):
+    with pytest.raises(LevelError, match=r'Rock.*such as solid="layer:NAME"$'):
         load_2d(path).world()
     assert len(load_2d(str(path), solid="layer:Rock").world()) == 2
     assert len(load_2d(path, solid=["layer:Rock"], ignore="class:exit").world()) == 1
     assert len(load_2d(path, solid="layer:Rock", markings=False).world()) == 1
+
+
+def test_a_selector_that_picks_nothing_gives_a_warning(write):
+    cave, hall = write("cave.tmx", MAP.format("Rock")), write("hall.obj", FLOOR.format("Slab", y=0))
+    for load, path, selectors in [
+        (load_2d, cave, ["layer:Rock", "layer:Rokc"]),
+        (load_3d, hall, ["name:Slab", "name:Slob"]),
+    ]:
+        with pytest.warns(UserWarning, match=f'"{selectors[1]}" picks nothing') as caught:
+            load(path, solid=selectors)
+        assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_advice_names_pythons_keywords(write):
+    white = pygame.Surface((2, 2))
+    white.fill("white")
+    for call, advice in [
+        (
+            load_3d(write("hall.obj", FLOOR.format("Slab", y=0)), markings=False).world,
+            'such as solid="name:NAME" or solid="material:NAME". Nodes',
+        ),
+        (lambda: load_2d(write("a.png", white)).world(), 'legend={"ffffff": "solid"}$'),
+        (lambda: load_2d(write("a.json", '{"layerInstances": []}')), 'with levels="NAME"$'),
+    ]:
+        with pytest.raises(LevelError, match=advice):
+            call()
 
 
 def test_tiles_take_the_shape_of_their_pixels(write):
@@ -179,3 +205,6 @@ def test_a_part_of_a_map_is_found_by_name():
     world = level.world()
     [door] = level.part(world, "DOO?")
     assert world.label(door).name == "door"
+    for enabled in False, True:
+        level.set_part_enabled(world, "door", enabled)
+        assert world.is_enabled(door) == enabled

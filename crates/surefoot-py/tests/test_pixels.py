@@ -183,3 +183,15 @@ def test_off_an_image_is_empty_solid_or_the_image_again():
     }
     assert [hit.palette_index for hit in found["wrap"]] == [5]
     assert (len(found["empty"]), len(found["solid"])) == (0, 2)
+
+
+def test_probes_see_the_pixels_that_a_mask_takes():
+    wide = pygame.Surface((150, 3), pygame.SRCALPHA)
+    wide.fill("red", (60, 1, 70, 1))
+    for surface in *surfaces(), wide:
+        theirs, (width, height) = pygame.mask.from_surface(surface), surface.get_size()
+        pixels = [(x, y) for y in range(height) for x in range(width)]
+        probes = Probes([("top", pixel) for pixel in pixels])
+        for backdrop in surface, theirs:
+            found = {hit.pixel for hit in probes.hits(backdrop, (0, 0))}
+            assert found == set(filter(theirs.get_at, pixels)), surface

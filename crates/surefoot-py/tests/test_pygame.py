@@ -154,3 +154,41 @@ def test_a_sprite_with_no_rectangle_is_an_error(count, collided):
     for module in pygame.sprite, surefoot.pygame:
         with pytest.raises(TypeError):
             module.groupcollide(group, [*group, lost], False, False, collided)
+
+
+@pytest.mark.parametrize("collided", [None, pygame.sprite.collide_mask])
+def test_rectangles_and_masks_may_change_in_place_between_calls(collided):
+    dice, masks = random.Random(1), [pygame.Mask((8, 8), fill=True), pygame.Mask((70, 30))]
+    group = pygame.sprite.Group(sprite_at(5 * x, masks[x % 2]) for x in range(60))
+    for sprite in dice.choices(group.sprites(), k=30):
+        sprite.rect.update([dice.randrange(-5, 40) for _ in "xywh"])
+        sprite.mask.invert()
+        sprite.mask = dice.choice(masks)
+        for name, first in ("groupcollide", (group, group, 0)), ("spritecollide", (sprite, group)):
+            ours, theirs = getattr(surefoot.pygame, name), getattr(pygame.sprite, name)
+            assert ours(*first, False, collided) == theirs(*first, False, collided)
+
+
+def test_a_mask_may_have_an_overlap_of_its_own():
+    class Mist(pygame.Mask):
+        def overlap(self, other, offset):
+            return None
+
+    mist = Mist((8, 8), fill=True)
+    group = [sprite_at(0, mist) for _ in range(20)]
+    assert surefoot.pygame.groupcollide(group, group, 0, 0, pygame.sprite.collide_mask) == {}
+
+
+@pytest.mark.parametrize("collided", [None, pygame.sprite.collide_mask])
+def test_a_sprite_may_empty_its_group_while_it_is_read(collided):
+    class Meddler(Shifted):
+        @property
+        def rect(self):
+            group.empty()
+            return pygame.Rect(0, 0, 8, 8)
+
+    mask, meddler = pygame.Mask((8, 8), fill=True), Meddler()
+    meddler.mask = mask
+    sprites = [meddler, *(sprite_at(0, mask) for _ in range(40))]
+    group = pygame.sprite.Group(sprites)
+    assert surefoot.pygame.spritecollide(sprites[1], group, False, collided) == sprites

@@ -230,3 +230,11 @@ def test_a_hit_on_a_mesh_names_the_triangle_and_its_material():
     assert Shape3.convex_hull([(0, 0, 0), (4, 0, 0), (0, 4, 0), (0, 0, 4)]).contains_point(
         (1, 1, 1)
     )
+
+
+def test_a_rectangle_may_be_a_corner_and_a_size():
+    world = World2()
+    box = world.insert(((5, 6), (10, 20)))
+    assert world.rect(box) == (5, 6, 10, 20)
+    assert world.rect(box).contains([[5, 6], [1, 1]])
+    assert world.rect(world.insert(world.bounds(box))) == (5, 6, 10, 20)

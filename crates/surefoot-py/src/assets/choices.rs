@@ -1,13 +1,13 @@
 //! The keywords that say what to load, and what it becomes.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyString;
 use surefoot_assets::picture::Legend;
 use surefoot_assets::{Choice, Role, Rules, Selector};
 
-use crate::args::{Any, Read, read, text, unknown_keyword};
+use crate::args::{Any, Read, dict, read, text};
 use crate::colours::Rgba;
-use crate::errors::{Result, invalid, wrong_type};
+use crate::errors::{Result, invalid};
 
 /// One string, or several.
 fn texts(value: &Any) -> Result<Vec<String>> {
@@ -21,22 +21,26 @@ pub struct RuleKeywords {
 }
 
 impl RuleKeywords {
-    pub fn take(&mut self, keyword: &str, value: &Any) -> Result<()> {
+    pub const KEYWORDS: &[&str] = &["solid", "one_way", "zone", "ignore", "markings"];
+
+    /// Says whether the keyword was one of its own.
+    pub fn take(&mut self, keyword: &str, value: &Any) -> Result<bool> {
         let role = match keyword {
             "solid" => Role::Solid,
             "one_way" => Role::OneWay,
             "zone" => Role::Zone,
             "ignore" => Role::Ignored,
             "markings" => {
-                return read(value).map(|markings: bool| self.ignores_markings = !markings);
+                self.ignores_markings = !read::<bool>(value)?;
+                return Ok(true);
             }
-            _ => return unknown_keyword(),
+            _ => return Ok(false),
         };
         for text in texts(value)? {
             let selector = text.parse::<Selector>().map_err(|error| invalid(error.to_string()))?;
             self.selectors.push((role, selector));
         }
-        Ok(())
+        Ok(true)
     }
 
     pub fn rules(mut self) -> Rules {
@@ -46,6 +50,8 @@ impl RuleKeywords {
         self.selectors.into_iter().fold(usual, |rules, (role, selector)| rules.with(role, selector))
     }
 }
+
+pub const CHOICE_KEYWORDS: &[&str] = &["world_name", "depth", "levels"];
 
 /// Takes a keyword that chooses among a project's levels, and says whether it was one.
 pub fn narrow(choice: &mut Choice, keyword: &str, value: &Any) -> Result<bool> {
@@ -60,7 +66,7 @@ pub fn narrow(choice: &mut Choice, keyword: &str, value: &Any) -> Result<bool> {
 
 impl Read for Legend {
     fn read(value: &Any) -> Result<Self> {
-        let entries = value.cast::<PyDict>().map_err(|_| wrong_type("a dict", value))?.copy()?;
+        let entries = dict(value)?.copy()?;
         entries.iter().try_fold(Self::default(), |legend, (colour, meaning)| {
             let colour = match text(&colour) {
                 Ok(name) => name.to_owned(),

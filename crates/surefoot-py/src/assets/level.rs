@@ -160,11 +160,13 @@ impl Level {
         ))))
     }
 
-    /// Switches a `part` of a 3D level off or on.
+    /// Switches a `part` off or on.
     fn set_part_enabled(&self, world: &Any, name: &Any, enabled: &Any) -> Result<()> {
-        let (level, name, enabled) =
-            (self.0.get::<Level3>()?, arg!(name: String), arg!(enabled: bool));
-        with_world(world, |world| Ok(level.set_part_enabled(world, &name, enabled)?))
+        let (name, enabled) = (arg!(name: String), arg!(enabled: bool));
+        each!(&self.0, |level| with_world::<V, _>(world, |world| {
+            let part = level.part(world, &name)?;
+            Ok(part.into_iter().try_for_each(|id| world.set_enabled(id, enabled))?)
+        }))
     }
 
     fn __repr__(&self) -> String {

@@ -2,22 +2,35 @@
 
 use std::path::PathBuf;
 
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use surefoot_assets::picture::Legend;
 use surefoot_assets::scene::Options;
-use surefoot_assets::{Choice, Disk, load_2d_levels, load_3d_from, load_sprite};
+use surefoot_assets::{Choice, Disk, Selector, load_2d_levels, load_3d_from, load_sprite};
 
 use super::Level;
-use super::choices::{RuleKeywords, narrow};
-use crate::args::{Any, Keywords, arg, for_each_keyword, read};
+use super::choices::{CHOICE_KEYWORDS, RuleKeywords, narrow};
+use crate::args::{Any, arg, read};
 use crate::dimension::Either;
 use crate::errors::Result;
+use crate::keywords::{Keywords, for_each_keyword, unknown_keyword};
+
+/// One set of rules may serve many levels, so a selector that picks nothing is no error.
+fn warn_of<'a>(py: Python, unused: impl Iterator<Item = &'a Selector>) -> Result<()> {
+    for selector in unused {
+        let message =
+            format!("the selector {:?} picks nothing in this level", selector.to_string());
+        py.import("warnings")?.call_method1("warn", (message, py.get_type::<PyUserWarning>()))?;
+    }
+    Ok(())
+}
 
 /// Loads a Tiled map or world, an LDtk project, or a colour-coded picture.
 ///
 /// The usual markings say what is solid. The options are:
 ///
 /// solid, one_way, zone, ignore: a selector such as "layer:Walls" or "class:ladder", or a list of them.
+///     One that picks nothing gives a warning.
 /// markings: False leaves the usual markings out.
 /// world_name, depth, levels: which of a project's levels to take.
 /// tile_pixels: True shapes a Tiled map's tiles by their opaque pixels.
@@ -27,6 +40,7 @@ use crate::errors::Result;
 #[pyfunction]
 #[pyo3(signature = (path, **options))]
 pub fn load_2d(py: Python, path: &Any, options: Option<&Keywords>) -> Result<Level> {
+    const OWN: &[&str] = &["legend", "tolerance", "tile_pixels", "number"];
     let (path, mut rules, mut choice) =
         (arg!(path: PathBuf), RuleKeywords::default(), Choice::default());
     let (mut legend, mut tolerance, mut has_tile_pixels, mut number) =
@@ -37,8 +51,8 @@ pub fn load_2d(py: Python, path: &Any, options: Option<&Keywords>) -> Result<Lev
             "tolerance" => tolerance = Some(read(value)?),
             "tile_pixels" => has_tile_pixels = read(value)?,
             "number" => number = read(value)?,
-            _ if narrow(&mut choice, keyword, value)? => {}
-            _ => rules.take(keyword, value)?,
+            _ if narrow(&mut choice, keyword, value)? || rules.take(keyword, value)? => {}
+            _ => unknown_keyword(&[OWN, CHOICE_KEYWORDS, RuleKeywords::KEYWORDS])?,
         }
         Ok(())
     })?;
@@ -54,6 +68,7 @@ pub fn load_2d(py: Python, path: &Any, options: Option<&Keywords>) -> Result<Lev
         if has_tile_pixels { level.with_tile_pixels(&Disk) } else { Ok(level) }
     })?;
     level.number = number;
+    warn_of(py, level.unused_selectors())?;
     Ok(Level(Either::Two(level)))
 }
 
@@ -68,6 +83,7 @@ pub fn load_2d(py: Python, path: &Any, options: Option<&Keywords>) -> Result<Lev
 #[pyfunction]
 #[pyo3(signature = (path, **options))]
 pub fn load_3d(py: Python, path: &Any, options: Option<&Keywords>) -> Result<Level> {
+    const OWN: &[&str] = &["collision", "scale", "keep_axes", "gltf_scene", "number"];
     let (path, mut rules, mut reading) =
         (arg!(path: PathBuf), RuleKeywords::default(), Options::default());
     let (mut collision, mut number) = (None::<PathBuf>, 0);
@@ -78,7 +94,8 @@ pub fn load_3d(py: Python, path: &Any, options: Option<&Keywords>) -> Result<Lev
             "keep_axes" => reading.keep_axes = read(value)?,
             "gltf_scene" => reading.gltf_scene = Some(read(value)?),
             "number" => number = read(value)?,
-            _ => rules.take(keyword, value)?,
+            _ if rules.take(keyword, value)? => {}
+            _ => unknown_keyword(&[OWN, RuleKeywords::KEYWORDS])?,
         }
         Ok(())
     })?;
@@ -92,5 +109,6 @@ pub fn load_3d(py: Python, path: &Any, options: Option<&Keywords>) -> Result<Lev
         }
     })?;
     level.number = number;
+    warn_of(py, level.unused_selectors())?;
     Ok(Level(Either::Three(level)))
 }

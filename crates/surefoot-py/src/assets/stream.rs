@@ -9,10 +9,11 @@ use surefoot_assets::level2::LevelInfo;
 use surefoot_assets::{Choice, Project};
 
 use super::Level;
-use super::choices::{RuleKeywords, narrow};
-use crate::args::{Any, Keywords, Object, arg, for_each_keyword, instance, named, unknown_keyword};
+use super::choices::{CHOICE_KEYWORDS, RuleKeywords, narrow};
+use crate::args::{Any, Object, arg, instance, named};
 use crate::dimension::{Either, point};
 use crate::errors::Result;
+use crate::keywords::{Keywords, for_each_keyword, unknown_keyword};
 use crate::labels;
 use crate::records::record;
 use crate::world::WorldRef;
@@ -48,7 +49,10 @@ impl Stream {
         named("world", world, |_| reference.borrow(py)?.inner.get::<World2>().map(drop))?;
         let (mut rules, mut choice) = (RuleKeywords::default(), Choice::default());
         for_each_keyword(options, |keyword, value| {
-            if narrow(&mut choice, keyword, value)? { Ok(()) } else { rules.take(keyword, value) }
+            if narrow(&mut choice, keyword, value)? || rules.take(keyword, value)? {
+                return Ok(());
+            }
+            unknown_keyword(&[CHOICE_KEYWORDS, RuleKeywords::KEYWORDS])
         })?;
         let project = py.detach(|| Project::open(path))?.with_rules(rules.rules());
         Ok(Self(reference, surefoot_assets::Stream::new(project, &choice)?))
@@ -71,7 +75,11 @@ impl Stream {
     fn choose(&mut self, choice: Option<&Keywords>) -> Result<()> {
         let mut chosen = Choice::default();
         for_each_keyword(choice, |keyword, value| {
-            if narrow(&mut chosen, keyword, value)? { Ok(()) } else { unknown_keyword() }
+            if narrow(&mut chosen, keyword, value)? {
+                Ok(())
+            } else {
+                unknown_keyword(&[CHOICE_KEYWORDS])
+            }
         })?;
         Ok(self.1.choose(&chosen)?)
     }

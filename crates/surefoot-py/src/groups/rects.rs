@@ -1,28 +1,27 @@
 //! Reading the rectangles of pygame's sprites.
 
-use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString};
-use surefoot::limits::MAX_COORDINATE;
-use surefoot::{Bounds, Vec2};
+use std::ops::Range;
 
-use crate::args::{Any, Unchecked, read};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyList, PyString};
+
+use super::pairs::EXACT;
+use super::{List, Matcher, Sprites};
+use crate::args::Any;
 use crate::errors::Result;
 
-/// Below this, an `f32` holds the sum of two whole numbers exactly.
-pub const EXACT: i32 = 1 << 23;
-
-/// Reads each sprite's rectangle by the attribute that `attribute_of` names for its class.
 pub struct Rects<'a, 'py> {
-    attribute_of: &'a Any<'py>,
+    matcher: &'a Matcher,
+    /// Each class so far, and the attribute that has its sprites' rectangles.
     known: Vec<(Any<'py>, Bound<'py, PyString>)>,
     /// 0 to 3, so that they are not made again for each sprite.
     indices: [Bound<'py, PyInt>; 4],
 }
 
 impl<'a, 'py> Rects<'a, 'py> {
-    pub fn new(attribute_of: &'a Any<'py>) -> Self {
-        let indices = [0, 1, 2, 3].map(|index| PyInt::new(attribute_of.py(), index));
-        Self { attribute_of, known: Vec::new(), indices }
+    pub fn new(matcher: &'a Matcher, py: Python<'py>) -> Self {
+        Self { matcher, known: Vec::new(), indices: [0, 1, 2, 3].map(|n| PyInt::new(py, n)) }
     }
 
     #[inline(always)]
@@ -36,50 +35,71 @@ impl<'a, 'py> Rects<'a, 'py> {
 
     #[cold]
     fn of_a_new_class(&mut self, sprite: &Any<'py>) -> Result<Any<'py>> {
-        let name =
-            self.attribute_of.call1((sprite.get_type(),))?.cast_into().map_err(PyErr::from)?;
-        let rect = sprite.getattr(&name)?;
-        self.known.push((sprite.get_type().into_any(), name));
-        Ok(rect)
+        let (py, class) = (sprite.py(), sprite.get_type().into_any());
+        let has = |name, stock| class.getattr(name).is_ok_and(|own| own.is(stock));
+        let name = match &self.matcher.stored_rect {
+            Some((property, stored))
+                if has(intern!(py, "rect"), property)
+                    && has(intern!(py, "__getattribute__"), &self.matcher.plain_getattribute) =>
+            {
+                stored.bind(py)
+            }
+            _ => intern!(py, "rect"),
+        };
+        self.known.push((class, name.clone()));
+        Ok(sprite.getattr(name)?)
     }
 
-    /// Two of a rectangle's numbers from `first` on, if they are small ints, which nothing rounds.
+    /// One of x, y, width and height, and whether it is a small int, which nothing rounds.
     #[inline(always)]
-    pub fn exact(&self, rect: &Any<'py>, first: usize) -> Result<Option<Vec2>> {
-        let mut numbers = Vec2::ZERO;
-        for axis in 0..2 {
-            let item = rect.get_item(&self.indices[first + axis])?;
-            if !item.is_exact_instance_of::<PyInt>() {
-                return Ok(None);
-            }
-            match item.extract::<i64>() {
-                Ok(number) if number.unsigned_abs() < EXACT as u64 => numbers[axis] = number as f32,
-                _ => return Ok(None),
-            }
+    pub fn number(&self, rect: &Any<'py>, index: usize) -> Result<(f64, bool)> {
+        let item = rect.get_item(&self.indices[index])?;
+        if item.is_exact_instance_of::<PyInt>() {
+            let whole: i64 = item.extract()?;
+            return Ok((whole as f64, whole.unsigned_abs() < EXACT as u64));
         }
-        Ok(Some(numbers))
+        Ok((item.extract()?, false))
     }
 
-    /// Any two of a rectangle's numbers from `first` on.
-    pub fn any(&self, rect: &Any<'py>, first: usize) -> Result<[f64; 2]> {
-        let number =
-            |index: usize| read(&rect.get_item(&self.indices[index])?).map(|Unchecked(n)| n);
-        Ok([number(first)?, number(first + 1)?])
+    /// The first so many [numbers](Self::number).
+    #[inline(always)]
+    pub fn numbers<const N: usize>(&self, rect: &Any<'py>) -> Result<([f64; N], bool)> {
+        let (mut numbers, mut are_whole) = ([0.0; N], true);
+        for (index, place) in numbers.iter_mut().enumerate() {
+            let (number, is_whole) = self.number(rect, index)?;
+            (*place, are_whole) = (number, are_whole & is_whole);
+        }
+        Ok((numbers, are_whole))
+    }
+
+    pub fn row<'b>(
+        &mut self,
+        sprites: &'b Sprites<'py>,
+        range: Range<usize>,
+    ) -> Result<Row<'b, 'py>> {
+        let (first, mut rects) = (range.start, Vec::with_capacity(range.len()));
+        for index in range {
+            rects.push(self.of(&*sprites.get_borrowed_item(index)?)?);
+        }
+        Ok(Row { sprites, first, rects: PyList::new(sprites.py(), rects)? })
     }
 }
 
-/// A box that holds all that pygame's rounding of a rectangle can reach.
-pub fn loose_box([x, y]: [f64; 2], [width, height]: [f64; 2]) -> Bounds<Vec2> {
-    let ((left, right), (top, bottom)) = (loose_span(x, width), loose_span(y, height));
-    Bounds { min: Vec2::new(left, top), max: Vec2::new(right, bottom) }
+/// The rectangles of some sprites from `first` on, in a list that pygame can go through by itself.
+pub struct Row<'a, 'py> {
+    sprites: &'a Sprites<'py>,
+    first: usize,
+    rects: List<'py>,
 }
 
-fn loose_span(start: f64, length: f64) -> (f32, f32) {
-    let (end, magnitude) = (start + length, start.abs() + length.abs());
-    let slack = 2.0 + magnitude / f64::from(EXACT);
-    if magnitude + slack < f64::from(MAX_COORDINATE) {
-        ((start.min(end) - slack) as f32, (start.max(end) + slack) as f32)
-    } else {
-        (-MAX_COORDINATE, MAX_COORDINATE)
+impl<'py> Row<'_, 'py> {
+    pub fn hit_by(&self, rect: &Any<'py>) -> Result<List<'py>> {
+        let indices = rect.call_method1(intern!(rect.py(), "collidelistall"), (&self.rects,))?;
+        let hits = PyList::empty(rect.py());
+        for index in indices.cast::<PyList>().map_err(PyErr::from)? {
+            let index = self.first.saturating_add(index.extract()?);
+            hits.append(self.sprites.get_borrowed_item(index)?)?;
+        }
+        Ok(hits)
     }
 }

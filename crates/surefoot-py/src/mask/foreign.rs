@@ -5,9 +5,10 @@ use std::ffi::c_ulong;
 use pyo3::buffer::PyBuffer;
 use pyo3::intern;
 use pyo3::prelude::*;
-use surefoot::Mask;
+use pyo3::types::PyMemoryView;
+use surefoot::{IVec2, Mask};
 
-use crate::args::{Any, read};
+use crate::args::{Any, Object, Read, read};
 use crate::errors::{Result, invalid};
 
 /// A mask in pygame's layout, with this many `bits` of each word in use.
@@ -35,12 +36,45 @@ pub fn from_words<W: Copy + Into<u64>>(
     })?)
 }
 
-pub fn from_pygame(mask: &Any) -> Result<Mask> {
-    let size: [u32; 2] = read(&mask.call_method0(intern!(mask.py(), "get_size"))?)?;
+/// The width and height of one of pygame's masks or surfaces.
+pub fn size(mask: &Any) -> Result<[u32; 2]> {
+    read(&mask.call_method0(intern!(mask.py(), "get_size"))?)
+}
+
+/// A copy of one of pygame's masks, whose [`size`] is known.
+pub fn from_pygame(mask: &Any, size: [u32; 2]) -> Result<Mask> {
     if size.contains(&0) {
         return Ok(Mask::new(size[0], size[1])?);
     }
     from_words(size, &PyBuffer::<c_ulong>::get(mask)?.to_vec(mask.py())?, c_ulong::BITS)
+}
+
+/// One of pygame's masks, to be read in place.
+pub struct Lent {
+    pub size: [u32; 2],
+    /// A flat memoryview, unless the mask has no pixels.
+    words: Object,
+}
+
+impl Read for Lent {
+    fn read(mask: &Any) -> Result<Self> {
+        let (py, size) = (mask.py(), size(mask)?);
+        if size.contains(&0) {
+            return Ok(Self { size, words: py.None() });
+        }
+        let cast = intern!(py, "cast");
+        let bytes = PyMemoryView::from(mask)?.call_method1(cast, (intern!(py, "B"),))?;
+        Ok(Self { size, words: bytes.call_method1(cast, (intern!(py, "L"),))?.unbind() })
+    }
+}
+
+impl Lent {
+    /// Whether a pixel inside it is set.
+    pub fn get(&self, py: Python, pixel: IVec2) -> Result<bool> {
+        let (strip, bit) = (pixel.x as u32 / c_ulong::BITS, pixel.x as u32 % c_ulong::BITS);
+        let index = strip as usize * self.size[1] as usize + pixel.y as usize;
+        Ok(read::<u64>(&self.words.bind(py).get_item(index)?)? >> bit & 1 == 1)
+    }
 }
 
 pub fn to_pygame<'py>(py: Python<'py>, mask: &Mask) -> Result<Any<'py>> {

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 use surefoot::{IVec2, Placed2};
 
-use crate::args::{Any, OMITTED, Object, Read, arg, named, read};
+use crate::args::{Any, OMITTED, Object, Read, arg, has_attribute, named, read};
 use crate::arrays;
 use crate::colours::{Rgba, Tolerance};
 use crate::dimension::pixel;
@@ -36,7 +36,7 @@ impl From<surefoot::Mask> for Mask {
 
 /// Whether the value is a mask or a surface, of ours or of pygame's.
 pub fn is_mask(value: &Any) -> Result<bool> {
-    Ok(value.is_instance_of::<Mask>() || value.hasattr(intern!(value.py(), "get_size"))?)
+    Ok(value.is_instance_of::<Mask>() || has_attribute(value, intern!(value.py(), "get_size"))?)
 }
 
 impl Read for Arc<surefoot::Mask> {
@@ -45,8 +45,8 @@ impl Read for Arc<surefoot::Mask> {
             Ok(mask.try_borrow()?.0.clone())
         } else if !is_mask(value)? {
             Err(wrong_type("a Mask, a pygame.Mask or a pygame.Surface", value))
-        } else if value.hasattr(intern!(value.py(), "overlap"))? {
-            foreign::from_pygame(value).map(Self::new)
+        } else if has_attribute(value, intern!(value.py(), "overlap"))? {
+            foreign::from_pygame(value, foreign::size(value)?).map(Self::new)
         } else {
             Image::read(value)?.mask(None).map(Self::new)
         }

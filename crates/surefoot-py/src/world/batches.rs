@@ -4,11 +4,12 @@ use pyo3::prelude::*;
 use surefoot::{ColliderId, Hit, Mover, Placed, Travel};
 
 use super::{World, present};
-use crate::args::{Any, Keywords, OMITTED, Object, arg, for_each_keyword, named, read};
+use crate::args::{Any, OMITTED, Object, arg, named, read};
 use crate::arrays::{self, Ids, Vectors, check_length};
 use crate::dimension::{Dimension, each};
 use crate::errors::Result;
 use crate::filter::Sieve;
+use crate::keywords::{Keywords, for_each_keyword, unknown_keyword};
 use crate::records::record;
 
 fn live_ids<V: Dimension>(world: &surefoot::World<V>, ids: &Any) -> Result<Vec<ColliderId>> {
@@ -49,7 +50,8 @@ impl<V: Dimension> Casts<V> {
         let (mut sieve, mut excluded) = (Sieve::default(), None);
         for_each_keyword(filter, |keyword, value| match keyword {
             "exclude" if value.len().is_ok() => read(value).map(|Ids(ids)| excluded = Some(ids)),
-            _ => sieve.take(keyword, value),
+            _ if sieve.take(keyword, value)? => Ok(()),
+            _ => unknown_keyword(&[Sieve::KEYWORDS]),
         })?;
         check_length("exclude", excluded.as_ref().map_or(origins.len(), Vec::len), origins.len())?;
         Ok(Self { rays: origins.into_iter().zip(displacements).collect(), sieve, excluded })

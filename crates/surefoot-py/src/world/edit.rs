@@ -5,20 +5,31 @@ use pyo3::types::PyBool;
 use surefoot::{Collider, Label, Placed, Rotation};
 
 use super::{World, live};
-use crate::args::{
-    Any, Keywords, Object, Read, arg, for_each_keyword, items, named, read, unknown_keyword,
-};
-use crate::arrays::{self, Vectors, check_length};
+use crate::args::{Any, Object, Read, arg, items, named, read};
+use crate::arrays::{self, Integers, Vectors, check_length};
 use crate::dimension::{Dimension, Put, each};
 use crate::errors::{Result, invalid};
+use crate::keywords::{Keywords, for_each_keyword, unknown_keyword};
 
-/// A collider from the keywords of `insert`.
-fn describe<V: Dimension>(mut placed: Placed<V>, options: Option<&Keywords>) -> Result<Collider<V>>
+/// The keywords that `insert` and `insert_many` share.
+const KIND: &[&str] = &["rotation", "scenery", "zone", "layers", "mask", "tag", "label", "one_way"];
+
+/// A collider from the keywords of `insert`. One of many takes its place and its key from elsewhere.
+fn describe<V: Dimension>(
+    mut placed: Placed<V>,
+    options: Option<&Keywords>,
+    is_alone: bool,
+) -> Result<Collider<V>>
 where
     Rotation<V>: Read,
 {
     let (mut place, mut role, mut facing) = (None, None, None);
     let (mut layers, mut mask, mut tag, mut key, mut label) = (1, u32::MAX, 0, None, None);
+    let unknown = || match (is_alone, V::TOP_LEFT_AT) {
+        (false, _) => unknown_keyword(&[KIND]),
+        (true, None) => unknown_keyword(&[KIND, &["at", "feet", "key"]]),
+        (true, Some(_)) => unknown_keyword(&[KIND, &["at", "feet", "key", "top_left"]]),
+    };
     for_each_keyword(options, |keyword, value| {
         let mut anchor = |put: Put<V>| match place.replace((put, read::<V>(value)?)) {
             Some(_) => Err(invalid("give only one of at, feet and top_left")),
@@ -31,22 +42,22 @@ where
             Ok(())
         };
         match keyword {
-            "at" => anchor(Collider::at)?,
-            "feet" => anchor(Collider::feet_at)?,
-            "top_left" => V::TOP_LEFT_AT.map_or_else(unknown_keyword, anchor)?,
+            "at" if is_alone => anchor(Collider::at)?,
+            "feet" if is_alone => anchor(Collider::feet_at)?,
+            "top_left" if is_alone => V::TOP_LEFT_AT.map_or_else(unknown, anchor)?,
+            "key" if is_alone => key = read(value)?,
             "rotation" => placed.rotation = read(value)?,
             "scenery" => give_role(Collider::scenery)?,
             "zone" => give_role(Collider::zone)?,
             "layers" => layers = read(value)?,
             "mask" => mask = read(value)?,
-            "key" => key = read(value)?,
             "tag" => tag = read(value)?,
             "label" => label = read::<Option<Label>>(value)?,
             "one_way" if value.is_instance_of::<PyBool>() => {
                 facing = read::<bool>(value)?.then_some(V::UP);
             }
             "one_way" => facing = Some(read(value)?),
-            _ => unknown_keyword()?,
+            _ => unknown()?,
         }
         Ok(())
     })?;
@@ -92,7 +103,7 @@ impl World {
         options: Option<&Keywords>,
     ) -> Result<u64> {
         let id = each!(&mut self.inner, |world| {
-            world.insert(describe(arg!(shape: Placed<V>), options)?)?
+            world.insert(describe(arg!(shape: Placed<V>), options, true)?)?
         });
         data.map(|data| self.attached.set(id, data)).transpose()?;
         Ok(id.to_bits())
@@ -100,7 +111,8 @@ impl World {
 
     /// Adds a collider at each of `positions`, and returns an array of their ids.
     ///
-    /// `data` and `keys` have one item for each. The other options are those of `insert`.
+    /// `data` and `keys` have one item for each. The options are those of `insert`, but for the place
+    /// and `key`.
     #[pyo3(signature = (shape, positions, *, data = None, keys = None, **options))]
     fn insert_many(
         slf: &Bound<Self>,
@@ -115,11 +127,11 @@ impl World {
             Ok(items(data)?.map(|item| Ok(item?.unbind())).collect::<PyResult<Vec<_>>>()?)
         };
         let data = data.map(|data| named("data", data, objects)).transpose()?;
-        let keys = arg!(keys?: Vec<u64>);
+        let keys = arg!(keys?: Integers<u64>).map(|Integers(keys)| keys);
         // Without NumPy there would be no way to give the ids.
         arrays::integers(py, std::iter::empty())?;
         each!(which, |()| {
-            let collider = describe(arg!(shape: Placed<V>), options)?;
+            let collider = describe(arg!(shape: Placed<V>), options, false)?;
             let Vectors(positions) = arg!(positions: Vectors<V>);
             for (name, length) in
                 [("data", data.as_ref().map(Vec::len)), ("keys", keys.as_ref().map(Vec::len))]

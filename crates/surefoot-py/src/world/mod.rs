@@ -85,6 +85,22 @@ impl World {
         })
     }
 
+    /// Lends the library's world to a method that only one dimension has.
+    fn view<V: Dimension, T>(
+        slf: &Bound<Self>,
+        ask: impl FnOnce(&surefoot::World<V>) -> Result<T>,
+    ) -> Result<T> {
+        ask(slf.try_borrow()?.inner.get()?)
+    }
+
+    /// As [`view`](Self::view), to change it.
+    fn edit<V: Dimension, T>(
+        slf: &Bound<Self>,
+        edit: impl FnOnce(&mut surefoot::World<V>) -> Result<T>,
+    ) -> Result<T> {
+        edit(slf.try_borrow_mut()?.inner.get_mut()?)
+    }
+
     pub fn records<'py>(&self, py: Python<'py>) -> Records<'_, 'py> {
         Records { py, attached: &self.attached }
     }
@@ -116,9 +132,7 @@ impl World {
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        let ids: Vec<_> =
-            each!(&self.inner, |world| world.ids().map(ColliderId::to_bits).collect());
-        PyList::new(py, ids)?.try_iter()
+        PyList::new(py, each!(&self.inner, |world| records::numbers(world.ids())))?.try_iter()
     }
 
     fn __repr__(&self) -> String {

@@ -4,10 +4,11 @@ use pyo3::prelude::*;
 use surefoot::{Placed, Target};
 
 use super::World;
-use crate::args::{Any, Keywords, Object, Unchecked, arg};
+use crate::args::{Any, Object, Unchecked, arg};
 use crate::dimension::{each, point};
 use crate::errors::Result;
 use crate::filter::filtered;
+use crate::keywords::Keywords;
 use crate::records::{Records, record};
 
 fn targets(records: Records, found: &[Target]) -> Result<Vec<Object>> {

@@ -4,11 +4,12 @@ use pyo3::prelude::*;
 use surefoot::{Target, Vec3};
 
 use super::{World, live, present};
-use crate::args::{Any, Keywords, arg, named};
+use crate::args::{Any, arg, named};
 use crate::attached::Attached;
 use crate::dimension::{Either, Point, point};
 use crate::errors::Result;
 use crate::filter::filtered;
+use crate::keywords::Keywords;
 use crate::mesh::Mesh;
 
 /// A 3D world: right-handed, with y up.
@@ -24,17 +25,18 @@ impl World3 {
 
     /// The mesh of a collider that is one.
     fn mesh(slf: &Bound<Self>, id: &Any) -> Result<Mesh> {
-        let this = slf.as_super().try_borrow()?;
-        let world: &surefoot::World3 = this.inner.get()?;
-        Ok(Mesh(world.mesh(live!(world, id))?.clone()))
+        World::view::<Vec3, _>(slf.as_super(), |world| {
+            Ok(Mesh(world.mesh(live!(world, id))?.clone()))
+        })
     }
 
     /// The name of the material of a triangle that was hit, or None.
     fn material(slf: &Bound<Self>, target: &Any) -> Result<Option<String>> {
-        let this = slf.as_super().try_borrow()?;
-        let (world, found) = (this.inner.get::<surefoot::World3>()?, arg!(target: Target));
-        named("target", target, |_| present(world, found.id))?;
-        Ok(world.material(found).map(str::to_owned))
+        let found = arg!(target: Target);
+        World::view::<Vec3, _>(slf.as_super(), |world| {
+            named("target", target, |_| present(world, found.id))?;
+            Ok(world.material(found).map(str::to_owned))
+        })
     }
 
     /// Switches the triangles of one material off or on, in this collider alone.
@@ -44,13 +46,10 @@ impl World3 {
         material: &Any,
         enabled: &Any,
     ) -> Result<()> {
-        let this = &mut *slf.as_super().try_borrow_mut()?;
-        let world: &mut surefoot::World3 = this.inner.get_mut()?;
-        Ok(world.set_material_enabled(
-            live!(world, id),
-            &arg!(material: String),
-            arg!(enabled: bool),
-        )?)
+        let (material, enabled) = (arg!(material: String), arg!(enabled: bool));
+        World::edit::<Vec3, _>(slf.as_super(), |world| {
+            Ok(world.set_material_enabled(live!(world, id), &material, enabled)?)
+        })
     }
 
     /// The vertices of meshes in a box of this size round a point. It sees nothing between them.

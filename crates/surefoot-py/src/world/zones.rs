@@ -1,12 +1,13 @@
 //! Zone events, and who is in which zone.
 
 use pyo3::prelude::*;
-use surefoot::{ColliderId, ZoneEvent};
+use surefoot::ZoneEvent;
 
 use super::{World, live};
 use crate::args::{Any, Object};
 use crate::dimension::each;
 use crate::errors::Result;
+use crate::records::numbers;
 
 impl World {
     /// Shows events that have just been taken, after which removed colliders need no data.
@@ -29,15 +30,13 @@ impl World {
 
     /// The zones that a body is in, in order of key.
     fn zones_of(&self, body: &Any) -> Result<Vec<u64>> {
-        each!(&self.inner, |world| {
-            Ok(world.zones_of(live!(world, body))?.map(ColliderId::to_bits).collect())
-        })
+        each!(&self.inner, |world| Ok(numbers(world.zones_of(live!(world, body))?)))
     }
 
     /// The bodies that are in a zone, in order of key.
     fn occupants(&self, zone: &Any) -> Result<Vec<u64>> {
         let mut bodies = Vec::new();
         each!(&self.inner, |world| world.occupants(live!(world, zone), &mut bodies))?;
-        Ok(bodies.into_iter().map(ColliderId::to_bits).collect())
+        Ok(numbers(bodies))
     }
 }

@@ -1,19 +1,21 @@
-//! Many values at once: any buffer or iterable on the way in, and NumPy's arrays on the way out.
+//! Arguments with many values: a buffer, which is copied at once, or any iterable.
 
 use pyo3::buffer::{Element, PyUntypedBuffer};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyByteArray, PyList, PyTuple};
+use pyo3::types::{PyList, PyTuple};
 use surefoot::ColliderId;
 use surefoot::limits::MAX_COORDINATE;
 
-use crate::args::{Any, MAX_ITEMS, Object, Read, id_from_bits, in_range, read};
+use crate::args::{Any, MAX_ITEMS, Read, id_from_bits, in_range, read};
 use crate::dimension::Dimension;
 use crate::errors::{Result, invalid};
 
 /// An array of shape (n,), or any iterable of ids.
 pub struct Ids(pub Vec<ColliderId>);
+
+/// An array of shape (n,), or any iterable of whole numbers.
+pub struct Integers<T>(pub Vec<T>);
 
 /// An array of shape (n, 2) or (n, 3), or any iterable of vectors.
 pub struct Vectors<V>(pub Vec<V>);
@@ -43,6 +45,19 @@ impl Read for Table {
         }
         Ok(Self { numbers: rows.concat(), columns })
     }
+}
+
+impl<T: Read + TryFrom<i64>> Read for Integers<T> {
+    fn read(value: &Any) -> Result<Self> {
+        integers_in(value).map_or_else(|| read(value), Ok).map(Self)
+    }
+}
+
+/// The numbers of a flat array, if all of them fit. Reading anything else item by item names its fault.
+pub fn integers_in<T: TryFrom<i64>>(value: &Any) -> Option<Vec<T>> {
+    let numbers = Array::of(value, &[]).ok()?.integers().ok()??;
+    // The largest stands for all that are larger.
+    numbers.into_iter().map(|number| number.try_into().ok().filter(|_| number < i64::MAX)).collect()
 }
 
 impl Read for Ids {
@@ -154,32 +169,4 @@ impl<'py> Array<'py> {
         }
         Ok(Some(numbers))
     }
-}
-
-/// A new NumPy array. NumPy is imported only here, so that the rest works without it.
-pub fn array(py: Python, bytes: &[u8], dtype: &str, shape: &[usize]) -> Result<Object> {
-    static NDARRAY: PyOnceLock<Object> = PyOnceLock::new();
-    let ndarray = NDARRAY.import(py, "numpy", "ndarray")?;
-    Ok(ndarray.call1((PyTuple::new(py, shape)?, dtype, PyByteArray::new(py, bytes)))?.unbind())
-}
-
-pub fn integers(py: Python, numbers: impl Iterator<Item = u64>) -> Result<Object> {
-    let numbers: Vec<_> = numbers.collect();
-    array(py, bytemuck::cast_slice(&numbers), "int64", &[numbers.len()])
-}
-
-pub fn reals(py: Python, numbers: impl Iterator<Item = f32>) -> Result<Object> {
-    let numbers: Vec<_> = numbers.collect();
-    array(py, bytemuck::cast_slice(&numbers), "float32", &[numbers.len()])
-}
-
-pub fn flags(py: Python, flags: impl Iterator<Item = bool>) -> Result<Object> {
-    let flags: Vec<_> = flags.map(u8::from).collect();
-    array(py, &flags, "bool", &[flags.len()])
-}
-
-pub fn vectors<V: Dimension>(py: Python, vectors: impl Iterator<Item = V>) -> Result<Object> {
-    let mut numbers = Vec::with_capacity(vectors.size_hint().0 * V::LENGTH);
-    vectors.for_each(|vector| numbers.extend((0..V::LENGTH).map(|axis| vector[axis])));
-    array(py, bytemuck::cast_slice(&numbers), "float32", &[numbers.len() / V::LENGTH, V::LENGTH])
 }
