@@ -5,6 +5,8 @@ use fearless_simd::Level;
 /// Boxes, or triangles, tested at once. Fixed, so that no result's order depends on the machine.
 pub(crate) const LANES: usize = 8;
 
+pub(crate) const CACHE_LINE: usize = 64;
+
 #[inline(always)]
 pub(crate) fn level() -> Level {
     #[cfg(feature = "simd-levels")]

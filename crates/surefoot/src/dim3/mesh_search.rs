@@ -1,16 +1,16 @@
 //! Finds the triangles of a mesh that a probe meets.
 
 use fearless_simd::{dispatch, prelude::*};
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3A};
 
 use super::mesh::{Leaves, Mesh};
 use super::packet::Packet;
 use super::sheaf::Triangles;
-use super::sieve::{Body, Everything, Far, Near, Ray, Sieve};
+use super::sieve::{Body, Everything, Far, Near, Ray, Rough, Sieve};
 use super::triangle::Triangle;
 use crate::geometry::{Convex, Core};
 use crate::index::{
-    Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, for_each_lane, for_each_leaf,
+    Branches, Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, for_each_lane,
     generous,
 };
 use crate::math::Each;
@@ -18,7 +18,7 @@ use crate::math::{Bounds, Pose};
 use crate::shape::{Part, Piece, Terrain};
 use crate::simd::{self, LANES};
 
-use crate::{Label, Space};
+use crate::Label;
 
 impl Terrain<Vec3> for Mesh {
     type Sheaf = Triangles;
@@ -80,98 +80,74 @@ impl Mesh {
         Some(Piece { convex, part: Part::Triangle(index), tag: material.map(u32::from) })
     }
 
-    #[inline(always)]
-    fn unscale(&self, vector: DVec3) -> DVec3 {
-        if self.look.is_scaled { vector / self.look.scale.as_dvec3() } else { vector }
-    }
-
-    /// A box in the coordinates of the tree that holds one in those of the scaled mesh.
-    #[inline(always)]
-    pub(super) fn tree_bounds(&self, bounds: &Bounds<DVec3>) -> Bounds<Vec3> {
-        Bounds::outside(&match self.look.is_scaled {
-            true => Bounds::around([self.unscale(bounds.min), self.unscale(bounds.max)]),
-            false => *bounds,
-        })
-    }
-
     /// `probe` is in the coordinates of the scaled mesh, and the tree in those of the unscaled one.
     #[inline(always)]
     fn search(&self, probe: &Probe<Vec3>, visit: &mut Visitor) {
-        let scale = self.look.scale;
-        let stretch = self.look.is_scaled.then_some(scale);
-        let (bounds, limit) = (self.tree_bounds(&probe.bounds), probe.limit);
+        let (rough, limit) = (&Rough::of(probe), probe.limit);
+        let length = rough.delta.abs().max_element();
         match probe.motion {
-            Motion::Along(delta) if delta.abs().max_element() > 1e-18 => {
-                let heading = Vec3::narrow(self.unscale(delta));
-                let (thickness, length) =
-                    (bounds.size().max_element(), heading.abs().max_element());
-                if probe.radius == 0.0 && thickness <= length * 1e-3 {
-                    let blur = 2.0 * (thickness + f32::EPSILON * bounds.magnitude());
-                    let ray = Ray::new(bounds.min, heading, blur);
-                    self.search_ray(&Sweeping::new(bounds, heading), &ray, limit, visit);
-                } else if length <= bounds.size().min_element() {
-                    let way = Touching(bounds.swept(heading).loosened());
-                    self.search_near(
-                        &way,
-                        &Near {
-                            body: Body::of(probe, delta * 0.5, stretch),
-                            half_way: Some((delta * 0.5).as_vec3()),
-                        },
-                        limit,
-                        visit,
-                    );
+            Motion::Outward(distance) => self.search_outward(rough, distance as f32, limit, visit),
+            Motion::Along(_) if length > 1e-18 => {
+                let size = rough.high - rough.low;
+                if probe.radius == 0.0 && size.cmple(Vec3A::splat(length * 1e-3)).all() {
+                    self.search_ray(rough, limit, visit);
+                } else if size.cmpge(Vec3A::splat(length)).all() {
+                    self.search_near(rough, limit, visit);
                 } else {
-                    self.search_far(
-                        &Sweeping::new(bounds, heading),
-                        &Far::new(Body::of(probe, DVec3::ZERO, stretch), delta.as_vec3()),
-                        limit,
-                        visit,
-                    );
+                    self.search_far(rough, limit, visit);
                 }
             }
-            Motion::Outward(distance) => {
-                let test = Growing::new(bounds, distance as f32 / scale.abs().min_element());
-                self.search_outward(&test, limit, visit);
-            }
-            _ => self.search_near(
-                &Touching(bounds),
-                &Near { body: Body::of(probe, DVec3::ZERO, stretch), half_way: None },
-                limit,
-                visit,
-            ),
+            _ => self.search_still(rough, limit, visit),
         }
     }
 
-    // These four are not generic, so that each kernel is compiled once and not in every caller.
-    #[inline(never)]
-    fn search_ray(&self, test: &Sweeping<Vec3>, ray: &Ray, limit: &Limit, visit: &mut Visitor) {
-        self.search_by(test, ray, limit, visit);
-    }
-
-    #[inline(never)]
-    fn search_near(&self, test: &Touching<Vec3>, near: &Near, limit: &Limit, visit: &mut Visitor) {
-        self.search_by(test, near, limit, visit);
-    }
-
-    #[inline(never)]
-    fn search_far(&self, test: &Sweeping<Vec3>, far: &Far, limit: &Limit, visit: &mut Visitor) {
-        self.search_by(test, far, limit, visit);
-    }
-
-    #[inline(never)]
-    fn search_outward(&self, test: &Growing<Vec3>, limit: &Limit, visit: &mut Visitor) {
-        self.search_by(test, &Everything, limit, visit);
-    }
-
+    /// What the tree's coordinates are multiplied by, if anything.
     #[inline(always)]
-    fn search_by(
-        &self,
-        test: &impl LaneTest<Vec3>,
-        sieve: &impl Sieve,
-        limit: &Limit,
-        visit: &mut Visitor,
-    ) {
-        dispatch!(simd::level(), simd => self.search_with(simd, &{ *test }, &{ *sieve }, limit, visit));
+    pub(super) fn stretch(&self) -> Option<Vec3> {
+        self.look.is_scaled.then_some(self.look.scale)
+    }
+
+    // These are not generic, so that each kernel is compiled once and not in every caller.
+    #[inline(never)]
+    fn search_ray(&self, rough: &Rough, limit: &Limit, visit: &mut Visitor) {
+        dispatch!(simd::level(), simd => {
+            let own = rough.in_tree(self.stretch());
+            let test = Sweeping::new(own.bounds(), own.delta.into());
+            self.search_with(simd, &test, &Ray::new(&own), limit, visit);
+        });
+    }
+
+    #[inline(never)]
+    fn search_still(&self, rough: &Rough, limit: &Limit, visit: &mut Visitor) {
+        dispatch!(simd::level(), simd => {
+            let near = Near { body: Body::of(rough, Vec3A::ZERO, self.stretch()), half_way: None };
+            self.search_with(simd, &Touching(rough.in_tree(self.stretch()).bounds()), &near, limit, visit);
+        });
+    }
+
+    #[inline(never)]
+    fn search_near(&self, rough: &Rough, limit: &Limit, visit: &mut Visitor) {
+        dispatch!(simd::level(), simd => {
+            let half_way = rough.delta * 0.5;
+            let near = Near { body: Body::of(rough, half_way, self.stretch()), half_way: Some(half_way.into()) };
+            self.search_with(simd, &Touching(rough.swept().in_tree(self.stretch()).bounds()), &near, limit, visit);
+        });
+    }
+
+    #[inline(never)]
+    fn search_far(&self, rough: &Rough, limit: &Limit, visit: &mut Visitor) {
+        dispatch!(simd::level(), simd => {
+            let own = rough.in_tree(self.stretch());
+            let far = Far::new(Body::of(rough, Vec3A::ZERO, self.stretch()), rough.delta.into());
+            self.search_with(simd, &Sweeping::new(own.bounds(), own.delta.into()), &far, limit, visit);
+        });
+    }
+
+    #[inline(never)]
+    fn search_outward(&self, rough: &Rough, distance: f32, limit: &Limit, visit: &mut Visitor) {
+        let bounds = rough.in_tree(self.stretch()).bounds();
+        let test = Growing::new(bounds, distance / self.look.scale.abs().min_element());
+        dispatch!(simd::level(), simd => self.search_with(simd, &test, &Everything, limit, visit));
     }
 
     #[inline(always)]
@@ -210,11 +186,13 @@ impl Mesh {
         mut visit: impl FnMut(&Packet),
     ) {
         let tree = &*self.tree;
-        for_each_leaf(
+        let leaves = match &tree.leaves {
+            Leaves::Stored(packets) => &packets[..],
+            Leaves::Grid(_) => &[],
+        };
+        Branches { nodes: &tree.nodes, root: tree.root, leaves, layers: None }.for_each_leaf(
             simd,
-            &tree.nodes,
-            tree.root,
-            (test, None),
+            test,
             limit,
             #[inline(always)]
             |leaf| {

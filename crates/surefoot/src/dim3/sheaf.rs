@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3};
 
 use super::Mesh;
 use super::packet::Packet;
-use super::sieve::{Body, Prisms, Seen, Way};
+use super::sieve::{Body, Prisms, Rough, Seen, Way};
 use super::wide::{Eight, Wide};
 use crate::index::{Limit, Motion, Probe, Touching};
 use crate::math::{Bounds, Each, Pose};
@@ -110,8 +110,8 @@ impl Sheaf<Vec3> for Triangles {
         sheaves: &mut Vec<(Self, u8)>,
     ) {
         let limit = Limit::whole();
-        let bounds =
-            mesh.tree_bounds(&Probe::new(*region, Motion::Still, &limit).within(pose).bounds);
+        let probe = Probe::new(*region, Motion::Still, &limit).within(pose);
+        let bounds = Rough::of(&probe).in_tree(mesh.stretch()).bounds();
         let (offset, size) = (pose.position - region.centre(), region.size().max_element() as f32);
         dispatch!(simd::level(), simd => {
             let first = sheaves.len();

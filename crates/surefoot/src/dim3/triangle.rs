@@ -102,14 +102,17 @@ impl Triangle {
     /// A ray that starts on the triangle hits it only if it goes in at the front, as on a solid.
     #[inline(always)]
     pub fn cast_ray(&self, origin: DVec3, delta: DVec3) -> Option<Strike<Vec3>> {
-        let approach = -delta.dot(self.normal);
-        let fraction = self.height(origin) / approach;
+        // Any length of normal will do, and this one does not wait for a square root.
+        let [a, b, c] = self.corners;
+        let plane = Self { normal: (b - a).cross(c - a), ..*self };
+        let approach = -delta.dot(plane.normal);
+        let fraction = plane.height(origin) / approach;
         if !(0.0..=1.0).contains(&fraction) || (fraction == 0.0 && approach < 0.0) {
             return None;
         }
         let point = origin + delta * fraction;
-        (self.is_under(point) || self.is_at_rim(point, origin))
-            .then(|| Strike::at(fraction, if approach > 0.0 { self.normal } else { -self.normal }))
+        (plane.is_under(point) || self.is_at_rim(point, origin))
+            .then(|| Strike::at(fraction, self.normal * 1f64.copysign(approach)))
     }
 
     /// Whether a point in the plane is outside by no more than rounding. Counting such points

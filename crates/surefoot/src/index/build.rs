@@ -42,7 +42,7 @@ fn build_group<V: Space>(
     groups.push((items, Lane::unused()));
     while !groups.is_full() {
         let urgency = |(items, lane): &(&mut [Lane<V>], Lane<V>)| {
-            items.len() as f32 * if is_uneven { lane.bounds.surface().sqrt() } else { 1.0 }
+            if is_uneven { lane.bounds.surface() } else { items.len() as f32 }
         };
         let divisible = (0..groups.len()).filter(|&index| groups[index].0.len() > LANES);
         let Some(worst) =

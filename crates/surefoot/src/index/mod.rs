@@ -20,7 +20,7 @@ pub(crate) use join::Join;
 pub(crate) use node::{LEAF, Lane, Node};
 pub use probe::{Limit, Motion, Probe};
 pub(crate) use search::{
-    Growing, LaneTest, Sweeping, Touching, for_each_lane, for_each_leaf, generous,
+    Branches, Growing, LaneTest, Sweeping, Touching, for_each_lane, generous,
 };
 pub(crate) use set::{BoxSet, Entry, Owner};
 pub(crate) use strips::Strips;

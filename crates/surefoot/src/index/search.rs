@@ -3,13 +3,13 @@
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
-use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 
 use super::node::{LEAF, MAX_DEPTH, Node};
 use super::probe::Limit;
 use crate::Space;
 use crate::math::Bounds;
-use crate::simd::{LANES, set_bits};
+use crate::simd::{CACHE_LINE, LANES, prefetch, set_bits};
 
 /// Makes up for the rounding of a fraction worked out in `f32`.
 const GENEROUS: f32 = 1.0 + 8.0 * f32::EPSILON;
@@ -65,12 +65,9 @@ impl<V: Space> Sweeping<V> {
         let near_side = V::per_axis(|axis| usize::from(delta[axis].is_sign_negative()));
         Self {
             near_side,
-            leading: V::from_fn(|axis| {
-                select_unpredictable(near_side[axis] == 0, bounds.max[axis], bounds.min[axis])
-            }),
-            trailing: V::from_fn(|axis| {
-                select_unpredictable(near_side[axis] == 0, bounds.min[axis], bounds.max[axis])
-            }),
+            // An `if` between floats would be a branch, and one that cannot be predicted.
+            leading: V::from_fn(|axis| [bounds.max[axis], bounds.min[axis]][near_side[axis]]),
+            trailing: V::from_fn(|axis| [bounds.min[axis], bounds.max[axis]][near_side[axis]]),
             pace: V::from_fn(|axis| 1.0 / delta[axis]).min(V::splat(HUGE)).max(V::splat(-HUGE)),
         }
     }
@@ -149,22 +146,15 @@ pub fn generous(limit: &Limit) -> f32 {
     limit.get() as f32 * GENEROUS
 }
 
-/// Calls `visit` with the index of each leaf that the test meets, roughly nearest first. A tree
-/// that has no layers saves testing them.
-#[inline(always)]
-pub fn for_each_leaf<S: Simd, V: Space, T: LaneTest<V>>(
-    simd: S,
-    nodes: &[Node<V>],
-    root: u32,
-    (test, layers): (&T, Option<u32>),
-    limit: &Limit,
-    visit: impl FnMut(usize),
-) {
-    if T::IS_ORDERED {
-        nearest_first(simd, nodes, root, (test, layers), limit, visit);
-    } else {
-        in_batches(simd, nodes, root, (test, layers), limit, visit);
-    }
+/// A tree as a search sees it.
+#[derive(Clone, Copy)]
+pub struct Branches<'a, V: Space, L> {
+    pub nodes: &'a [Node<V>],
+    pub root: u32,
+    /// Only for asking ahead for their memory.
+    pub leaves: &'a [L],
+    /// A tree that has no layers saves testing them.
+    pub layers: Option<u32>,
 }
 
 /// Calls `visit` with each lane of a leaf that a test met, nearest first, while it is within the limit.
@@ -192,114 +182,139 @@ pub fn for_each_lane<S: Simd, V: Space, T: LaneTest<V>>(
 /// The most nodes that wait while one is searched to the bottom, and room for a whole store.
 const STACK: usize = MAX_DEPTH * (LANES - 1) + 2 * LANES;
 
+/// Adds the chosen lanes to a list, without a branch.
 #[inline(always)]
-fn lanes_met<S: Simd, V: Space>(
-    simd: S,
-    node: &Node<V>,
-    (test, layers): (&impl LaneTest<V>, Option<u32>),
-    reach: f32,
-) -> (mask32x8<S>, f32x8<S>) {
-    let (met, fractions) = test.meets(simd, node, reach);
-    match layers {
-        Some(layers) => (met & on_layers(simd, node, layers), fractions),
-        None => (met, fractions),
+fn append<S: Simd>(list: &mut ArrayVec<u32, STACK>, lanes: u32x8<S>, chosen: mask32x8<S>) {
+    let len = list.len() + chosen.to_bitmask().count_ones() as usize;
+    list.try_extend_from_slice(lanes.compress(chosen).as_slice()).expect("no tree is so deep");
+    list.truncate(len);
+}
+
+impl<V: Space, L> Branches<'_, V, L> {
+    /// Calls `visit` with the index of each leaf that the test meets, roughly nearest first.
+    #[inline(always)]
+    pub fn for_each_leaf<S: Simd, T: LaneTest<V>>(
+        &self,
+        simd: S,
+        test: &T,
+        limit: &Limit,
+        visit: impl FnMut(usize),
+    ) {
+        if T::IS_ORDERED {
+            self.nearest_first(simd, test, limit, visit);
+        } else {
+            self.in_any_order(simd, test, limit, visit);
+        }
     }
-}
 
-/// Adds the chosen lanes to the first `len` of a list, without a branch, and gives the new length.
-#[inline(always)]
-fn append<S: Simd>(list: &mut [u32], len: usize, lanes: u32x8<S>, chosen: mask32x8<S>) -> usize {
-    lanes.compress(chosen).store_slice(&mut list[len..len + LANES]);
-    len + chosen.to_bitmask().count_ones() as usize
-}
+    #[inline(always)]
+    pub fn lanes_met<S: Simd>(
+        &self,
+        simd: S,
+        node: &Node<V>,
+        test: &impl LaneTest<V>,
+        reach: f32,
+    ) -> (mask32x8<S>, f32x8<S>) {
+        let (met, fractions) = test.meets(simd, node, reach);
+        match self.layers {
+            Some(layers) => (met & on_layers(simd, node, layers), fractions),
+            None => (met, fractions),
+        }
+    }
 
-/// Only the nearest lane of a node is picked out. Sorting the rest costs more in mispredicted
-/// branches than it saves.
-#[inline(always)]
-fn nearest_first<S: Simd, V: Space>(
-    simd: S,
-    nodes: &[Node<V>],
-    root: u32,
-    test: (&impl LaneTest<V>, Option<u32>),
-    limit: &Limit,
-    mut visit: impl FnMut(usize),
-) {
-    let (mut waiting, mut met_at, mut len) = ([0; STACK], [0; STACK], 0);
-    let mut reach = generous(limit);
-    let mut current = root;
-    loop {
-        while current & LEAF == 0 {
-            let node = &nodes[current as usize];
-            let (met, fractions) = lanes_met(simd, node, test, reach);
-            let bits = met.to_bitmask() as u32;
-            if bits == 0 {
-                break;
+    /// Asks for the memory of the first two of these children. There are seldom more.
+    #[inline(always)]
+    fn fetch(&self, node: &Node<V>, lanes: u32) {
+        let rest = lanes & (lanes - 1);
+        for lanes in [lanes, select_unpredictable(rest == 0, lanes, rest)] {
+            let child = node.children[lanes.trailing_zeros() as usize % LANES];
+            let index = (child & !LEAF) as usize;
+            let start = select_unpredictable(
+                child & LEAF == 0,
+                self.nodes.as_ptr().wrapping_add(index).cast::<[u8; CACHE_LINE]>(),
+                self.leaves.as_ptr().wrapping_add(index).cast(),
+            );
+            for line in 0..size_of::<L>() / CACHE_LINE {
+                prefetch(start.wrapping_add(line));
             }
-            // Fractions are not negative, so their bits sort as they do. The last three name the lane.
-            let ranks =
-                (fractions.to_bits() & 0x7fff_fff8) | u32x8::from_fn(simd, |lane| lane as u32);
-            let nearest = met.select(ranks, u32x8::splat(simd, u32::MAX)).reduce_min();
-            let others = met & !ranks.simd_eq(nearest);
-            append(&mut met_at, len, ranks & !7, others);
-            len = append(&mut waiting, len, u32x8::load_array_ref(simd, &node.children), others);
-            current = node.children[nearest as usize % LANES];
         }
-        if current & LEAF != 0 {
-            visit((current & !LEAF) as usize);
-            reach = generous(limit);
-        }
+    }
+
+    /// Only the nearest lane of a node is picked out. Sorting the rest costs more in mispredicted
+    /// branches than it saves.
+    #[inline(always)]
+    fn nearest_first<S: Simd>(
+        &self,
+        simd: S,
+        test: &impl LaneTest<V>,
+        limit: &Limit,
+        mut visit: impl FnMut(usize),
+    ) {
+        let (mut waiting, mut met_at) = (ArrayVec::new(), ArrayVec::new());
+        let mut reach = generous(limit);
+        let mut current = self.root;
         loop {
-            let Some(last) = len.checked_sub(1) else {
-                return;
-            };
-            len = last;
-            if f32::from_bits(met_at[last]) <= reach {
-                break current = waiting[last];
+            while current & LEAF == 0 {
+                let node = &self.nodes[current as usize];
+                let (met, fractions) = self.lanes_met(simd, node, test, reach);
+                let lanes = met.to_bitmask() as u32;
+                if lanes == 0 {
+                    break;
+                }
+                self.fetch(node, lanes);
+                // Fractions are not negative, so their bits sort as they do. The last three name the lane.
+                let ranks =
+                    (fractions.to_bits() & 0x7fff_fff8) | u32x8::from_fn(simd, |lane| lane as u32);
+                let nearest = met.select(ranks, u32x8::splat(simd, u32::MAX)).reduce_min();
+                current = node.children[nearest as usize % LANES];
+                let others = met & !ranks.simd_eq(nearest);
+                append(&mut met_at, ranks & !7, others);
+                append(&mut waiting, u32x8::load_array_ref(simd, &node.children), others);
             }
+            if current & LEAF != 0 {
+                visit((current & !LEAF) as usize);
+                reach = generous(limit);
+            }
+            current = loop {
+                let Some((next, fraction)) = waiting.pop().zip(met_at.pop()) else { return };
+                if f32::from_bits(fraction) <= reach {
+                    break next;
+                }
+            };
         }
     }
-}
 
-/// Takes up to eight nodes at a time, and keeps what it finds in them as the bits of two words.
-/// So there is one branch to mispredict for the nodes, and one for the leaves.
-#[inline(always)]
-fn in_batches<S: Simd, V: Space>(
-    simd: S,
-    nodes: &[Node<V>],
-    root: u32,
-    test: (&impl LaneTest<V>, Option<u32>),
-    limit: &Limit,
-    mut visit: impl FnMut(usize),
-) {
-    let mut later = ArrayVec::<u32, { MAX_DEPTH * LANES * LANES }>::new();
-    let mut current = root;
-    loop {
-        let top = [current; LANES];
-        let mut children = [&top; LANES];
-        let (mut inner, mut leaves) = (u64::from(current & LEAF == 0), u64::from(current >> 31));
-        for batched in 0..LANES {
-            if inner == 0 {
-                break;
+    #[inline(always)]
+    fn in_any_order<S: Simd>(
+        &self,
+        simd: S,
+        test: &impl LaneTest<V>,
+        limit: &Limit,
+        mut visit: impl FnMut(usize),
+    ) {
+        // The nodes above, each with a bit for each lane that is still to be searched.
+        let (mut above, mut depth) = ([(0, 0); MAX_DEPTH], 0usize);
+        let mut current = self.root;
+        loop {
+            let mut lanes = 0;
+            if current & LEAF == 0 {
+                let node = &self.nodes[current as usize];
+                lanes = self.lanes_met(simd, node, test, 1.0).0.to_bitmask() as u32;
+            } else {
+                visit((current & !LEAF) as usize);
+                if limit.is_stopped() {
+                    return;
+                }
             }
-            let place = inner.trailing_zeros() as usize;
-            let node = &nodes[children[place / LANES % LANES][place % LANES] as usize];
-            let met = lanes_met(simd, node, test, 1.0).0.to_bitmask();
-            let is_leaf = i32x8::from_bytes(u32x8::load_array_ref(simd, &node.children).to_bytes())
-                .simd_lt(0)
-                .to_bitmask();
-            children[batched] = &node.children;
-            inner = inner & (inner - 1) | (met & !is_leaf) << (batched * LANES);
-            leaves |= (met & is_leaf) << (batched * LANES);
-        }
-        let child = |place: usize| children[place / LANES % LANES][place % LANES];
-        for place in set_bits(leaves) {
-            visit((child(place) & !LEAF) as usize);
-            if limit.is_stopped() {
-                return;
+            if lanes == 0 {
+                let Some(last) = depth.checked_sub(1) else { return };
+                (depth, (current, lanes)) = (last, above[last]);
             }
+            let (node, rest) = (&self.nodes[current as usize], lanes & (lanes - 1));
+            above[depth] = (current, rest);
+            depth += usize::from(rest != 0);
+            current = node.children[lanes.trailing_zeros() as usize % LANES];
+            self.fetch(node, lanes);
         }
-        later.extend(set_bits(inner).map(child));
-        let Some(next) = later.pop() else { return };
-        current = next;
     }
 }

@@ -7,7 +7,7 @@ use super::build::{build, divide};
 use super::node::{LEAF, Lane, MAX_DEPTH, Node};
 use super::probe::{Limit, Motion, Probe};
 use super::search::{
-    Growing, LaneTest, Sweeping, Touching, for_each_lane, for_each_leaf, generous, on_layers,
+    Branches, Growing, LaneTest, Sweeping, Touching, for_each_lane, generous,
 };
 use crate::Space;
 use crate::math::Bounds;
@@ -270,19 +270,19 @@ impl<V: Space> BoxTree<V> {
         limit: &Limit,
         visit: &mut dyn FnMut(usize),
     ) {
-        for_each_leaf(
+        let nodes = &self.nodes[..];
+        let branches = Branches { nodes, root: self.root, leaves: nodes, layers: Some(layers) };
+        branches.for_each_leaf(
             simd,
-            &self.nodes,
-            self.root,
-            (test, Some(layers)),
+            test,
             limit,
             #[inline(always)]
             |leaf| {
                 let node = &self.nodes[leaf];
-                let (met, fractions) = test.meets(simd, node, generous(limit));
+                let (met, fractions) = branches.lanes_met(simd, node, test, generous(limit));
                 for_each_lane(
                     test,
-                    ((met & on_layers(simd, node, layers)).to_bitmask(), fractions),
+                    (met.to_bitmask(), fractions),
                     limit,
                     #[inline(always)]
                     |lane| visit(node.children[lane] as usize),

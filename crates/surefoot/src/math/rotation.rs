@@ -85,7 +85,16 @@ impl<V: Space> Rotation<V> {
 
     #[inline(always)]
     pub(crate) fn is_identity(&self) -> bool {
-        V::all(|axis| V::all(|each| self.axes[axis][each] == V::UNIT_AXES[axis][each]))
+        // The upper triangle decides. Whole numbers are read one by one, which is much quicker than
+        // a wide read of what has only just been written.
+        let mut difference = 0;
+        for axis in 0..V::AXES - 1 {
+            difference |= self.axes[axis][axis].to_bits() ^ 1f32.to_bits();
+            for other in axis + 1..V::AXES {
+                difference |= self.axes[axis][other].to_bits() << 1;
+            }
+        }
+        difference == 0
     }
 
     #[inline(always)]

@@ -116,7 +116,7 @@ impl<V: Space> World<V> {
         delta: V,
         filter: Filter,
     ) -> Result<Option<Hit<V>>> {
-        self.first_hit_where(subject, delta, filter, |target, Meeting { strike, .. }| {
+        self.first_hit_where(subject, delta, &filter, |target, Meeting { strike, .. }| {
             let other = target.id.slot as usize;
             own.meets(self.storage.member(other))
                 && self.storage.details(other).facing().is_none_or(|facing| {

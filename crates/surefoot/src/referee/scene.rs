@@ -5,7 +5,7 @@ use super::unsettled::Unsettled;
 use crate::geometry::Hull;
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Direction, Pose, Vector, larger, smaller};
-use crate::shape::{Form, Piece, Posed, Primitive, Subject};
+use crate::shape::{Caster, Form, Piece, Posed, Primitive, Subject};
 use crate::tolerance::{CORE, FLESH, SLIDE_REACH, SLOPE_SLACK};
 use crate::world::{Member, Storage};
 use crate::{ColliderId, Error, Part, Result, Role, Rotation, Shape, Space, Target};

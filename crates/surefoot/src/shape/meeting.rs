@@ -36,7 +36,9 @@ impl<'a, V: Space> Kept<'a, V> {
 impl<'a, V: Space> Meeting<'_, 'a, V> {
     #[inline(always)]
     pub fn keep(&self) -> Kept<'a, V> {
-        Kept { own: *self.own, piece: *self.piece, delta: self.delta, strike: self.strike }
+        // Field by field, since a copy of the whole is long enough to become a call.
+        let Piece { convex, part, tag } = *self.piece;
+        Kept { own: *self.own, piece: Piece { convex, part, tag }, delta: self.delta, strike: self.strike }
     }
 
     /// Earlier first. At the same time, deeper first, then surfaces before seams.

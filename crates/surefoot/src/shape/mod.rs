@@ -1,6 +1,7 @@
 //! Shapes, and how each one breaks into convex pieces.
 
 mod bitmap;
+mod caster;
 mod checksum;
 mod compound;
 mod meeting;
@@ -14,6 +15,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 pub(crate) use bitmap::{Bitmap, Grain, Meets, VisitPair, VisitPiece};
+pub(crate) use caster::{Caster, Tip};
 pub(crate) use compound::Compound;
 #[cfg(feature = "serde")]
 pub(crate) use compound::Member as CompoundMember;

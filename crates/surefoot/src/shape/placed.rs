@@ -131,11 +131,14 @@ impl<V: Space> Placed<V> {
     #[inline(always)]
     pub(crate) fn posed(&self) -> Result<Posed<'_, V>> {
         self.shape.check()?;
-        self.rotation.check()?;
-        Ok(Posed {
-            shape: &self.shape,
-            pose: Pose::new(check_vector("position", self.position)?, self.rotation),
-        })
+        let rotation = if self.rotation.is_identity() {
+            Rotation::IDENTITY
+        } else {
+            self.rotation.check()?;
+            self.rotation
+        };
+        let pose = Pose::new(check_vector("position", self.position)?, rotation);
+        Ok(Posed { shape: &self.shape, pose })
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Tests between two whole shapes, built from the tests between their pieces.
 
-use super::{Contact, Form, Grain, Impact, Kept, Meeting, Part, Piece, Primitive, Shape};
+use super::{Caster, Contact, Form, Grain, Impact, Kept, Meeting, Part, Piece, Primitive, Shape};
 use crate::Space;
 use crate::geometry::{Convex, Core, Obstruction, Separation, Slack, escape};
 use crate::index::{Limit, Motion, Probe};
@@ -108,7 +108,7 @@ impl<'a, V: Space> Subject<'a, V> {
 
     /// Calls `visit` with each piece of this shape and each piece of `other` that it may meet.
     #[inline(always)]
-    fn for_each_pair<'b>(
+    pub(super) fn for_each_pair<'b>(
         &self,
         other: &Posed<'b, V>,
         motion: Motion<V::Precise>,
@@ -207,33 +207,6 @@ impl<'a, V: Space> Subject<'a, V> {
         let limit = Limit::whole();
         self.for_each_overlap_of(other, (&limit, Grain::Patches), |_| limit.stop());
         limit.is_stopped()
-    }
-
-    /// Calls `visit` with each meeting of two pieces up to the limit, as this shape moves by `delta`.
-    #[inline(always)]
-    pub fn for_each_meeting(
-        &self,
-        delta: V::Precise,
-        other: &Posed<'a, V>,
-        limit: &Limit,
-        mut visit: impl FnMut(&Meeting<'_, 'a, V>),
-    ) {
-        self.for_each_pair(
-            other,
-            Motion::Along(delta),
-            (limit, Grain::Pixels),
-            #[inline(always)]
-            |own, piece| {
-                if let Some(strike) = own.sweep(
-                    delta,
-                    &piece.convex,
-                    Slack { limit: limit.get(), ..Slack::around(&self.bounds) },
-                ) && strike.fraction <= limit.get()
-                {
-                    visit(&Meeting { own, piece, delta, strike });
-                }
-            },
-        );
     }
 
     pub fn sweep(&self, delta: V::Precise, other: &Posed<'a, V>) -> Option<Impact<V>> {

@@ -9,7 +9,7 @@ use crate::error::{check_size, check_vector};
 use crate::index::{Limit, Motion, Probe};
 use crate::limits::MAX_COORDINATE;
 
-use crate::shape::{Kept, Meeting, Piece, Subject};
+use crate::shape::{Caster, Kept, Meeting, Piece, Subject, Tip};
 use crate::{Impact, Placed, Result, Space};
 
 /// # Queries
@@ -24,18 +24,18 @@ impl<V: Space> World<V> {
         filter: Filter,
         found: &mut Vec<Target>,
     ) -> Result<()> {
-        self.list_overlaps(&Subject::point(check_vector("point", point.into())?), filter, found);
+        self.list_overlaps(&Subject::point(check_vector("point", point.into())?), &filter, found);
         Ok(())
     }
 
     /// The first that [`at_point`](Self::at_point) would list.
     pub fn first_at_point(&self, point: impl Into<V>, filter: Filter) -> Result<Option<Target>> {
-        Ok(self.first_overlap(&Subject::point(check_vector("point", point.into())?), filter))
+        Ok(self.first_overlap(&Subject::point(check_vector("point", point.into())?), &filter))
     }
 
     /// Whether anything holds the point.
     pub fn any_at_point(&self, point: impl Into<V>, filter: Filter) -> Result<bool> {
-        Ok(self.any_overlap(&Subject::point(check_vector("point", point.into())?), filter))
+        Ok(self.any_overlap(&Subject::point(check_vector("point", point.into())?), &filter))
     }
 
     /// Lists all that the shape overlaps. Touching is not overlapping.
@@ -45,18 +45,18 @@ impl<V: Space> World<V> {
         filter: Filter,
         found: &mut Vec<Target>,
     ) -> Result<()> {
-        self.list_overlaps(&Subject::new(shape.posed()?), filter, found);
+        self.list_overlaps(&Subject::new(shape.posed()?), &filter, found);
         Ok(())
     }
 
     /// The first that [`overlapping`](Self::overlapping) would list.
     pub fn first_overlapping(&self, shape: &Placed<V>, filter: Filter) -> Result<Option<Target>> {
-        Ok(self.first_overlap(&Subject::new(shape.posed()?), filter))
+        Ok(self.first_overlap(&Subject::new(shape.posed()?), &filter))
     }
 
     /// Whether the shape overlaps anything.
     pub fn any_overlapping(&self, shape: &Placed<V>, filter: Filter) -> Result<bool> {
-        Ok(self.any_overlap(&Subject::new(shape.posed()?), filter))
+        Ok(self.any_overlap(&Subject::new(shape.posed()?), &filter))
     }
 
     /// The first hit on the line from `origin` to `origin + displacement`.
@@ -67,9 +67,9 @@ impl<V: Space> World<V> {
         filter: Filter,
     ) -> Result<Option<Hit<V>>> {
         self.first_hit(
-            &Subject::point(check_vector("ray's origin", origin.into())?),
+            &Tip(check_vector("ray's origin", origin.into())?),
             displacement.into(),
-            filter,
+            &filter,
         )
     }
 
@@ -81,9 +81,9 @@ impl<V: Space> World<V> {
         filter: Filter,
     ) -> Result<bool> {
         self.any_hit(
-            &Subject::point(check_vector("ray's origin", origin.into())?),
+            &Tip(check_vector("ray's origin", origin.into())?),
             displacement.into(),
-            filter,
+            &filter,
         )
     }
 
@@ -96,9 +96,9 @@ impl<V: Space> World<V> {
         hits: &mut Vec<Hit<V>>,
     ) -> Result<()> {
         self.list_hits(
-            &Subject::point(check_vector("ray's origin", origin.into())?),
+            &Tip(check_vector("ray's origin", origin.into())?),
             displacement.into(),
-            filter,
+            &filter,
             hits,
         )
     }
@@ -111,7 +111,7 @@ impl<V: Space> World<V> {
         displacement: impl Into<V>,
         filter: Filter,
     ) -> Result<Option<Hit<V>>> {
-        self.first_hit(&Subject::new(shape.posed()?), displacement.into(), filter)
+        self.first_hit(&Subject::new(shape.posed()?), displacement.into(), &filter)
     }
 
     /// Whether the moving shape hits anything.
@@ -121,7 +121,7 @@ impl<V: Space> World<V> {
         displacement: impl Into<V>,
         filter: Filter,
     ) -> Result<bool> {
-        self.any_hit(&Subject::new(shape.posed()?), displacement.into(), filter)
+        self.any_hit(&Subject::new(shape.posed()?), displacement.into(), &filter)
     }
 
     /// Lists every hit of the moving shape.
@@ -132,7 +132,7 @@ impl<V: Space> World<V> {
         filter: Filter,
         hits: &mut Vec<Hit<V>>,
     ) -> Result<()> {
-        self.list_hits(&Subject::new(shape.posed()?), displacement.into(), filter, hits)
+        self.list_hits(&Subject::new(shape.posed()?), displacement.into(), &filter, hits)
     }
 
     /// What is nearest to the shape, if anything is within `max_distance`, which may be infinite.
@@ -151,13 +151,13 @@ impl<V: Space> World<V> {
         });
         let limit = Limit::whole();
         let mut nearest: Option<Nearest<V>> = None;
-        self.for_each_candidate(&subject.probe(Motion::Outward(reach), &limit), filter, |member| {
+        self.for_each_candidate(&subject.probe(Motion::Outward(reach), &limit), &filter, |member| {
             subject.for_each_near(
                 reach,
                 &self.storage.posed(member.slot()),
                 &limit,
                 |own, piece, separation| {
-                    let Some(target) = self.accepted(member.id, piece, filter) else {
+                    let Some(target) = self.accepted(member.id, piece, &filter) else {
                         return false;
                     };
                     let distance = separation.distance as f32 + 0.0;
@@ -175,7 +175,7 @@ impl<V: Space> World<V> {
     }
 
     #[inline(always)]
-    fn for_each_candidate(&self, probe: &Probe<V>, filter: Filter, mut visit: impl FnMut(&Member)) {
+    fn for_each_candidate(&self, probe: &Probe<V>, filter: &Filter, mut visit: impl FnMut(&Member)) {
         for &role in filter.roles {
             self.storage.search(
                 role,
@@ -198,6 +198,7 @@ impl<V: Space> World<V> {
         filter: Filter,
         mut visit: impl FnMut(&Piece<V>),
     ) {
+        let filter = &filter;
         self.for_each_candidate(probe, filter, |member| {
             let posed = self.storage.posed(member.slot());
             posed.shape.visit(&posed.pose, probe, |piece| {
@@ -209,7 +210,7 @@ impl<V: Space> World<V> {
     }
 
     #[inline(always)]
-    fn accepted(&self, id: ColliderId, piece: &Piece<V>, filter: Filter) -> Option<Target> {
+    fn accepted(&self, id: ColliderId, piece: &Piece<V>, filter: &Filter) -> Option<Target> {
         Some(self.storage.target(id, piece.part, piece.tag)).filter(|target| filter.accepts(target))
     }
 
@@ -217,38 +218,51 @@ impl<V: Space> World<V> {
     fn for_each_overlap(
         &self,
         subject: &Subject<V>,
-        filter: Filter,
+        filter: &Filter,
         limit: &Limit,
         mut visit: impl FnMut(Target),
     ) {
         // Found first and tested after, so that the waits for their records overlap.
-        let mut waiting = ArrayVec::<ColliderId, 16>::new();
-        let mut test = |waiting: &mut ArrayVec<ColliderId, 16>| {
-            for &id in waiting.iter().take_while(|_| !limit.is_stopped()) {
-                subject.for_each_overlap(&self.storage.posed(id.slot as usize), limit, |piece| {
-                    self.accepted(id, piece, filter).map(&mut visit);
-                });
-            }
-            waiting.clear();
-        };
-        self.for_each_candidate(&subject.probe(Motion::Still, limit), filter, |member| {
-            self.storage.prefetch(member.slot());
-            waiting.push(member.id);
-            if waiting.is_full() {
-                test(&mut waiting);
-            }
-        });
-        test(&mut waiting);
+        let mut waiting = ArrayVec::<u32, 16>::new();
+        self.for_each_candidate(
+            &subject.probe(Motion::Still, limit),
+            filter,
+            #[inline(always)]
+            |member| {
+                if waiting.is_full() {
+                    self.test_overlaps(subject, &waiting, filter, limit, &mut visit);
+                    waiting.clear();
+                }
+                self.storage.prefetch(member.slot());
+                waiting.push(member.id.slot);
+            },
+        );
+        self.test_overlaps(subject, &waiting, filter, limit, &mut visit);
     }
 
-    fn list_overlaps(&self, subject: &Subject<V>, filter: Filter, found: &mut Vec<Target>) {
+    fn test_overlaps(
+        &self,
+        subject: &Subject<V>,
+        slots: &[u32],
+        filter: &Filter,
+        limit: &Limit,
+        visit: &mut impl FnMut(Target),
+    ) {
+        for slot in slots.iter().map(|&slot| slot as usize).take_while(|_| !limit.is_stopped()) {
+            subject.for_each_overlap(&self.storage.posed(slot), limit, |piece| {
+                self.accepted(self.storage.member(slot).id, piece, filter).map(&mut *visit);
+            });
+        }
+    }
+
+    fn list_overlaps(&self, subject: &Subject<V>, filter: &Filter, found: &mut Vec<Target>) {
         found.clear();
         self.for_each_overlap(subject, filter, &Limit::whole(), |target| found.push(target));
         found.sort_unstable_by(Target::order);
         found.dedup();
     }
 
-    fn first_overlap(&self, subject: &Subject<V>, filter: Filter) -> Option<Target> {
+    fn first_overlap(&self, subject: &Subject<V>, filter: &Filter) -> Option<Target> {
         let mut first: Option<Target> = None;
         self.for_each_overlap(subject, filter, &Limit::whole(), |target| {
             first = first.filter(|first| first.order(&target).is_le()).or(Some(target));
@@ -256,7 +270,7 @@ impl<V: Space> World<V> {
         first
     }
 
-    fn any_overlap(&self, subject: &Subject<V>, filter: Filter) -> bool {
+    fn any_overlap(&self, subject: &Subject<V>, filter: &Filter) -> bool {
         let limit = Limit::whole();
         self.for_each_overlap(subject, filter, &limit, |_| limit.stop());
         limit.is_stopped()
@@ -265,21 +279,21 @@ impl<V: Space> World<V> {
     #[inline(always)]
     fn for_each_meeting<'a>(
         &'a self,
-        subject: &Subject<'a, V>,
+        caster: &impl Caster<'a, V>,
         displacement: V,
-        filter: Filter,
+        filter: &Filter,
         limit: &Limit,
         mut visit: impl FnMut(Target, &Meeting<'_, 'a, V>),
     ) -> Result<()> {
         let delta = check_vector("displacement", displacement)?.widen();
-        let probe = subject.probe(Motion::Along(delta), limit);
+        let probe = Probe::new(caster.bounds(), Motion::Along(delta), limit);
         self.for_each_candidate(
             &probe,
             filter,
             #[inline(always)]
             |member| {
                 let other = self.storage.posed(member.slot());
-                subject.for_each_meeting(
+                caster.for_each_meeting(
                     delta,
                     &other,
                     limit,
@@ -298,32 +312,30 @@ impl<V: Space> World<V> {
     }
 
     #[inline(always)]
-    fn impact(&self, meeting: &Meeting<V>, filter: Filter) -> Impact<V> {
-        meeting.impact(|probe, visit| self.for_each_piece(probe, filter, visit))
+    fn impact(&self, meeting: &Meeting<V>, filter: &Filter) -> Impact<V> {
+        meeting.impact(|probe, visit| self.for_each_piece(probe, *filter, visit))
     }
 
     #[inline(always)]
-    fn first_hit(
-        &self,
-        subject: &Subject<V>,
+    fn first_hit<'a>(&'a self,
+        caster: &impl Caster<'a, V>,
         displacement: V,
-        filter: Filter,
+        filter: &Filter,
     ) -> Result<Option<Hit<V>>> {
-        self.first_hit_where(subject, displacement, filter, |_, _| true)
+        self.first_hit_where(caster, displacement, filter, |_, _| true)
     }
 
     /// The first hit among the meetings that `counts`.
-    pub(crate) fn first_hit_where(
-        &self,
-        subject: &Subject<V>,
+    pub(crate) fn first_hit_where<'a>(&'a self,
+        caster: &impl Caster<'a, V>,
         displacement: V,
-        filter: Filter,
+        filter: &Filter,
         counts: impl Fn(&Target, &Meeting<V>) -> bool,
     ) -> Result<Option<Hit<V>>> {
         let limit = Limit::whole();
         let mut first: Option<(Target, Kept<V>)> = None;
         self.for_each_meeting(
-            subject,
+            caster,
             displacement,
             filter,
             &limit,
@@ -332,7 +344,7 @@ impl<V: Space> World<V> {
                 if counts(&target, meeting)
                     && first.as_ref().is_none_or(|first| {
                         meeting.is_earlier(&first.1.get())
-                            || self.wins_tie((target, *meeting), (first.0, first.1.get()), filter)
+                            || self.wins_tie(&(target, meeting.keep()), first, filter)
                     })
                 {
                     meeting.rule_out_later(&limit);
@@ -348,34 +360,34 @@ impl<V: Space> World<V> {
     #[inline(never)]
     fn wins_tie(
         &self,
-        (target, meeting): (Target, Meeting<V>),
-        first: (Target, Meeting<V>),
-        filter: Filter,
+        (target, meeting): &(Target, Kept<V>),
+        (first_target, first): &(Target, Kept<V>),
+        filter: &Filter,
     ) -> bool {
+        let (meeting, first) = (meeting.get(), first.get());
         meeting
-            .order(&first.1)
-            .then_with(|| target.order(&first.0))
-            .then_with(|| self.impact(&meeting, filter).break_tie(&self.impact(&first.1, filter)))
+            .order(&first)
+            .then_with(|| target.order(first_target))
+            .then_with(|| self.impact(&meeting, filter).break_tie(&self.impact(&first, filter)))
             .is_lt()
     }
 
-    fn any_hit(&self, subject: &Subject<V>, displacement: V, filter: Filter) -> Result<bool> {
+    fn any_hit<'a>(&'a self, caster: &impl Caster<'a, V>, displacement: V, filter: &Filter) -> Result<bool> {
         let limit = Limit::whole();
-        self.for_each_meeting(subject, displacement, filter, &limit, |_, _| limit.stop())?;
+        self.for_each_meeting(caster, displacement, filter, &limit, |_, _| limit.stop())?;
         Ok(limit.is_stopped())
     }
 
-    fn list_hits(
-        &self,
-        subject: &Subject<V>,
+    fn list_hits<'a>(&'a self,
+        caster: &impl Caster<'a, V>,
         displacement: V,
-        filter: Filter,
+        filter: &Filter,
         hits: &mut Vec<Hit<V>>,
     ) -> Result<()> {
         check_vector("displacement", displacement)?;
         hits.clear();
         self.for_each_meeting(
-            subject,
+            caster,
             displacement,
             filter,
             &Limit::whole(),

@@ -1,14 +1,12 @@
 //! What the sieves know of a shape.
 
 use fearless_simd::{f32x8, prelude::*};
-use glam::{DVec3, Vec3};
+use glam::{Vec3, Vec3A};
 
-use super::ERROR;
+use super::{ERROR, Rough};
 use crate::dim3::packet::Packet;
 use crate::dim3::wide::{Eight, Wide};
-use crate::index::Probe;
 use crate::math::Each;
-use crate::tolerance::ULP;
 
 /// The sum of a box, a segment and a ball, any of which may be nothing.
 #[derive(Clone, Copy)]
@@ -34,14 +32,15 @@ pub struct Seen<S: Simd> {
 impl Body {
     /// The shape of a probe, shifted by `offset`.
     #[inline(always)]
-    pub fn of(probe: &Probe<Vec3>, offset: DVec3, scale: Option<Vec3>) -> Self {
-        let rounding = 4.0 * ULP * (probe.bounds.magnitude() + offset.abs().max_element());
-        let half = probe.box_part();
+    pub fn of(rough: &Rough, offset: Vec3A, scale: Option<Vec3>) -> Self {
+        let ulp = (rough.magnitude() + offset.abs()).max_element() * f32::EPSILON;
+        let half = (rough.high - rough.low) * 0.5 - rough.half_spine.abs() - rough.radius;
         Self {
-            centre: (probe.bounds.centre() + offset).as_vec3(),
-            half: (half.max_element() > rounding / 4.0).then(|| half.as_vec3()),
-            half_spine: probe.half_spine.as_vec3(),
-            radius: (probe.radius + rounding) as f32,
+            centre: ((rough.low + rough.high) * 0.5 + offset).into(),
+            half: (half.max_element() > 3.0 * ulp).then(|| half.max(Vec3A::ZERO).into()),
+            half_spine: rough.half_spine.into(),
+            // The diagonal of the box that is left out, with the rounding of that and of the centre.
+            radius: rough.radius + 12.0 * ulp,
             scale,
         }
     }

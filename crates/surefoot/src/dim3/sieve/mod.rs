@@ -8,6 +8,7 @@ mod far;
 mod near;
 mod prisms;
 mod ray;
+mod rough;
 
 pub use body::{Body, Seen};
 pub use far::Far;
@@ -15,6 +16,7 @@ use fearless_simd::{f32x8, prelude::*};
 pub use near::Near;
 pub use prisms::{Prisms, Way};
 pub use ray::Ray;
+pub use rough::Rough;
 
 use super::packet::Packet;
 

@@ -1,9 +1,9 @@
 //! The sieve for a ray.
 
 use fearless_simd::{f32x8, prelude::*};
-use glam::Vec3;
+use glam::Vec3A;
 
-use super::{ERROR, Sieve};
+use super::{ERROR, Rough, Sieve};
 use crate::dim3::packet::Packet;
 use crate::dim3::wide::{Eight, Wide};
 use crate::math::Each;
@@ -21,10 +21,13 @@ pub struct Ray {
 
 impl Ray {
     #[inline(always)]
-    pub fn new(origin: Vec3, delta: Vec3, blur: f32) -> Self {
-        let main = crate::math::Vector::max_axis(delta.abs());
-        let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][main];
-        let (origin, delta) = (origin.to_array(), delta.to_array());
+    pub fn new(rough: &Rough) -> Self {
+        let lengths = rough.delta.abs();
+        let longest = lengths.cmpge(Vec3A::splat(lengths.max_element())).bitmask();
+        let main = (longest | 4).trailing_zeros() as usize;
+        let axes = [(9 >> (2 * main)) & 3, (18 >> (2 * main)) & 3, main];
+        let blur = 2.0 * (rough.high - rough.low).max_element();
+        let (origin, delta) = (rough.low.extend(0.0).to_array(), rough.delta.extend(0.0).to_array());
         let pace = 1.0 / delta[main];
         Self {
             axes,
