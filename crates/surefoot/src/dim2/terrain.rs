@@ -28,7 +28,7 @@ impl Terrain2 {
 }
 
 impl Terrain<Vec2> for Terrain2 {
-    type Sheaf = std::convert::Infallible;
+    type Sheaves = ();
 
     fn bounds(&self) -> Bounds<DVec2> {
         match self {

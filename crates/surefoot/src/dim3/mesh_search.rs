@@ -21,7 +21,7 @@ use crate::simd::{self, LANES};
 use crate::Label;
 
 impl Terrain<Vec3> for Mesh {
-    type Sheaf = Triangles;
+    type Sheaves = Triangles;
 
     #[inline]
     fn bounds(&self) -> Bounds<DVec3> {
@@ -113,7 +113,8 @@ impl Mesh {
         dispatch!(simd::level(), simd => {
             let own = rough.in_tree(self.stretch());
             let test = Sweeping::new(own.bounds(), own.delta.into());
-            self.search_with(simd, &test, &Ray::new(&own), limit, visit);
+            let ray = Ray::new(own.low, own.delta, (own.high - own.low).max_element());
+            self.search_with(simd, &test, &ray, limit, visit);
         });
     }
 

@@ -1,5 +1,7 @@
 //! Gathering the pieces near a body. Those of a mesh stay in sheaves until one may be struck.
 
+use arrayvec::ArrayVec;
+
 use super::Response;
 use super::clearance::Clearance;
 use super::obstacle::Obstacle;
@@ -7,21 +9,20 @@ use super::surroundings::Surroundings;
 use crate::geometry::Core;
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Vector};
-use crate::shape::{Form, Piece, Posed, Sheaf, Silhouette, Terrain};
-use crate::simd::{LANES, set_bits};
+use crate::shape::{Form, Passing, Piece, Posed, Sheaves, Silhouette, Terrain};
+use crate::simd::LANES;
 use crate::tolerance::{ONE_WAY, TOUCH};
 use crate::{ColliderId, Role, Space};
 
-type SheafOf<V> = <<V as Space>::Terrain as Terrain<V>>::Sheaf;
+type SheavesOf<V> = <<V as Space>::Terrain as Terrain<V>>::Sheaves;
 
 /// In place of the index of an obstacle that has not been made.
 const UNMADE: u32 = u32::MAX;
 
-/// A lane is named by `sheaf * LANES + lane`.
+/// The sheaves near a body, and what has become of their lanes.
 #[derive(Clone, Debug, Default)]
-pub struct Sheaves<V: Space> {
-    /// Each with a bit for every lane that may block.
-    list: Vec<(SheafOf<V>, u8)>,
+pub struct Bundled<V: Space> {
+    list: SheavesOf<V>,
     /// For each sheaf: its collider, and the obstacle that was made from each lane.
     sources: Vec<(ColliderId, [u32; LANES])>,
     /// The lanes that the body may meet, each with the fraction before which it does not.
@@ -29,9 +30,21 @@ pub struct Sheaves<V: Space> {
     /// The middle of the region, less that of the body.
     origin: V::Precise,
     silhouette: Silhouette<V>,
+    normals: ArrayVec<V, 3>,
 }
 
-impl<V: Space> Sheaves<V> {
+impl<V: Space> Bundled<V> {
+    /// Notes the normal of a surface that the body has struck.
+    #[inline(always)]
+    pub fn note(&mut self, normal: V) {
+        if !self.normals.contains(&normal) {
+            if self.normals.is_full() {
+                self.normals.remove(0);
+            }
+            self.normals.push(normal);
+        }
+    }
+
     /// Takes the lane that may be met first, unless that is after `limit`.
     #[inline(always)]
     pub fn take_earliest(&mut self, limit: f64) -> Option<usize> {
@@ -46,7 +59,7 @@ impl<V: Space> Sheaves<V> {
 impl<'w, V: Space> Surroundings<'w, V> {
     #[inline(always)]
     pub(super) fn has_sheaves(&self) -> bool {
-        SheafOf::<V>::IS_USED && !self.sheaves.list.is_empty()
+        SheavesOf::<V>::IS_USED && self.sheaves.list.count() > 0
     }
 
     /// Calls `visit` with each collider near the probe that the body's layers meet.
@@ -102,9 +115,10 @@ impl<'w, V: Space> Surroundings<'w, V> {
     }
 
     #[inline(never)]
-    fn gather(&mut self, needed: &Bounds<V::Precise>, from: V::Precise) {
+    pub(super) fn gather(&mut self, needed: &Bounds<V::Precise>, from: V::Precise) {
         self.region =
             Bounds { min: needed.min + self.margin.min, max: needed.max + self.margin.max };
+        self.margin = self.margin.union(&self.later_margin);
         let mut obstacles = std::mem::take(&mut self.obstacles);
         let mut sheaves = std::mem::take(&mut self.sheaves.list);
         let mut sources = std::mem::take(&mut self.sheaves.sources);
@@ -117,9 +131,9 @@ impl<'w, V: Space> Surroundings<'w, V> {
             &probe,
             #[inline(always)]
             |id, posed| match &posed.shape.0 {
-                Form::Terrain(terrain) if SheafOf::<V>::IS_USED => {
-                    Sheaf::gather(terrain, &posed.pose, &self.region, &mut sheaves);
-                    sources.resize(sheaves.len(), (id, [UNMADE; LANES]));
+                Form::Terrain(terrain) if SheavesOf::<V>::IS_USED => {
+                    sheaves.gather(terrain, &posed.pose, &self.region);
+                    sources.resize(sheaves.count(), (id, [UNMADE; LANES]));
                 }
                 _ if self.is_among_pixels(&posed) => {
                     self.for_each_among_pixels(id, &probe, &mut |obstacle| {
@@ -142,12 +156,13 @@ impl<'w, V: Space> Surroundings<'w, V> {
         if self.has_sheaves() {
             self.sheaves.origin = self.region.centre() - self.extent.centre();
             self.sheaves.silhouette = self.silhouette();
+            self.sheaves.normals.clear();
         }
     }
 
     /// So much nearer than touching is found too, which takes in ties and the rounding of a box.
     #[inline(always)]
-    fn doubt(&self) -> f64 {
+    pub(super) fn doubt(&self) -> f64 {
         2.0 * TOUCH * self.region.magnitude()
     }
 
@@ -164,15 +179,10 @@ impl<'w, V: Space> Surroundings<'w, V> {
     /// Lists the lanes that the body may meet on a way within the region.
     #[inline(always)]
     pub(super) fn list_lanes(&mut self, from: V::Precise, delta: V::Precise) {
-        let Sheaves { list, met, origin, silhouette, .. } = &mut *self.sheaves;
+        let Bundled { list, met, origin, silhouette, normals, .. } = &mut *self.sheaves;
         let (from, delta) = (V::narrow(from - *origin), V::narrow(delta));
         met.clear();
-        for ((sheaf, lanes), first) in list.iter().zip((0..).step_by(LANES)) {
-            let mut fractions = [0.0; LANES];
-            for lane in set_bits(sheaf.meet(*lanes, silhouette, from, delta, &mut fractions)) {
-                met.push((fractions[lane % LANES], first + lane as u32));
-            }
-        }
+        list.meet(&Passing { shape: silhouette, from, delta, normals }, met);
     }
 
     #[inline(always)]
@@ -180,7 +190,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
         let id = self.sheaves.sources[sheaf].0;
         let posed = self.storage.posed(id.slot as usize);
         let Form::Terrain(terrain) = &posed.shape.0 else { return None };
-        let piece = self.sheaves.list[sheaf].0.piece(terrain, &posed.pose, lane)?;
+        let piece = self.sheaves.list.piece(terrain, &posed.pose, sheaf * LANES + lane)?;
         Some(self.obstacle(id, piece)).filter(|obstacle| obstacle.response.blocks())
     }
 
@@ -199,7 +209,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
         let index = self.obstacles.len();
         self.obstacles.reserve(1);
         let Some(obstacle) = self.make_obstacle(sheaf, lane) else {
-            self.sheaves.list[sheaf].1 &= !(1 << lane);
+            self.sheaves.list.leave_out(sheaf * LANES + lane);
             return None;
         };
         self.obstacles.push(obstacle);
@@ -225,8 +235,8 @@ impl<'w, V: Space> Surroundings<'w, V> {
         &self,
         position: V::Precise,
     ) -> impl Iterator<Item = (usize, &Obstacle<'w, V>)> {
-        let Sheaves { met, sources, .. } = &*self.sheaves;
-        let met = if SheafOf::<V>::IS_USED { &met[..] } else { &[] };
+        let Bundled { met, sources, .. } = &*self.sheaves;
+        let met = if SheavesOf::<V>::IS_USED { &met[..] } else { &[] };
         let made = met.iter().filter_map(|&(_, lane)| {
             let index = sources[lane as usize / LANES].1[lane as usize % LANES] as usize;
             Some((index, self.obstacles.get(index)?))
@@ -252,12 +262,9 @@ impl<'w, V: Space> Surroundings<'w, V> {
                 .for_each_near(&Probe::new(start, Motion::Along(delta), &limit), |it| visit(&it));
         }
         self.obstacles[..self.loose].iter().for_each(&mut visit);
-        let point = Silhouette { half: None, half_spine: V::ZERO, radius: self.doubt() as f32 };
-        let (from, delta) = (V::narrow(origin - self.region.centre()), V::narrow(delta));
-        for (index, (sheaf, lanes)) in self.sheaves.list.iter().enumerate() {
-            for lane in set_bits(sheaf.meet(*lanes, &point, from, delta, &mut [0.0; LANES])) {
-                self.make_obstacle(index, lane).inspect(&mut visit);
-            }
-        }
+        let ray = (V::narrow(origin - self.region.centre()), V::narrow(delta));
+        self.sheaves.list.for_each_on_ray(ray, self.doubt() as f32, &mut |lane| {
+            self.make_obstacle(lane / LANES, lane % LANES).inspect(&mut visit);
+        });
     }
 }

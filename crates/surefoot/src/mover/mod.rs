@@ -210,7 +210,7 @@ fn work_out<V: Space>(
     }
     let path = &mut workspace.path;
     let short_cut = if V::AXES > 2 && !storage.spot(errand.slot).is_box() {
-        flat_faces::try_move(storage, errand, steering, path, hits.as_deref_mut(), moved)
+        if false {flat_faces::try_move(storage, errand, steering, path, hits.as_deref_mut(), moved)} else {None}
     } else {
         open_ground::try_move(storage, errand, steering, path, hits.as_deref_mut(), moved)
     };

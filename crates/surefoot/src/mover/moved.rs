@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::gathering::Sheaves;
+use super::gathering::Bundled;
 use super::obstacle::Obstacle;
 use super::planes::{Plane, Planes, Surface};
 use super::surroundings::Blow;
@@ -206,5 +206,5 @@ pub(crate) struct Workspace<V: Space> {
     /// Empty between moves.
     pub(super) obstacles: Vec<Obstacle<'static, V>>,
     pub(super) blows: Vec<Blow<V>>,
-    pub(super) sheaves: Sheaves<V>,
+    pub(super) sheaves: Bundled<V>,
 }

@@ -1,7 +1,7 @@
 //! Feeling among pixels. A plain cast would meet each stair of a slope as a wall, and the inner
 //! pixels of a one-way mask as ground, so these casts meet what the solver does.
 
-use super::gathering::Sheaves;
+use super::gathering::Bundled;
 use super::obstacle::{Obstacle, order};
 use super::slide::body_of;
 use super::surroundings::Surroundings;
@@ -29,12 +29,12 @@ pub(super) fn cast_among_pixels<V: Space>(
     let (body, extent) = body_of(storage.details(slot)).ok()?;
     let mover = Mover { response: Response::Slide, ..*mover };
     let slack = Slack { up_axis: mover.unit_up().abs().max_axis(), ..Slack::around(start) };
-    let (mut blows, mut sheaves) = (Vec::new(), Sheaves::default());
+    let (mut blows, mut sheaves) = (Vec::new(), Bundled::default());
     let mut scene = Surroundings::new(
         (storage, slot),
         (&mover).into(),
         (body, extent),
-        (slack, Bounds::default()),
+        (slack, [Bounds::default(); 2]),
         (Vec::new(), &mut blows, &mut sheaves),
     );
     let mut from = storage.exact_position(slot);

@@ -151,12 +151,13 @@ impl<'w, V: Space> Slide<'w, V> {
         let skin = skin_for(height, &bounds);
         let margin = Self::ground_probe_length(body.radius, skin) + skin * GROUND_REACH;
         let mut margin = Bounds::point(V::Precise::ZERO).padded(margin);
+        let mut later_margin = margin;
         if V::AXES > 2 && snap > 0.0 {
-            // Room to follow slopes, and to look for the ground.
+            // Room to follow slopes, and later to step and to look far down for the ground.
             let climb = smaller(wish.abs().max_element(), height) / 2.0;
-            margin = margin
-                .swept(up * climb)
-                .swept(up * -(larger(snap, extent.size().min_element() / 2.0) + climb));
+            let depth = larger(snap, extent.size().min_element() / 2.0);
+            margin = margin.swept(up * climb).swept(up * -(climb + smaller(depth, climb)));
+            later_margin = margin.swept(up * step).swept(up * -depth);
         }
         let buffers = (
             recycle(std::mem::take(&mut workspace.obstacles)),
@@ -171,7 +172,7 @@ impl<'w, V: Space> Slide<'w, V> {
                 (storage, slot),
                 steering,
                 (body, extent),
-                (slack, margin),
+                (slack, [margin, later_margin]),
                 buffers,
             ),
             position: start,

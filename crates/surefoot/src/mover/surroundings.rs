@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::gathering::Sheaves;
+use super::gathering::Bundled;
 use super::obstacle::{Obstacle, order};
 use super::pixels::is_behind;
 use super::{Response, Steering};
@@ -36,6 +36,8 @@ pub struct Surroundings<'w, V: Space> {
     pub slack: Slack,
     /// How much more than is needed to gather on each side, in the hope of gathering only once.
     pub margin: Bounds<V::Precise>,
+    /// The same, once that hope has failed.
+    pub(super) later_margin: Bounds<V::Precise>,
     /// Every blocking piece that touches this is in `obstacles` or in `sheaves`.
     pub(super) region: Bounds<V::Precise>,
     /// First the loose ones, then those made from the lanes of sheaves as they are needed.
@@ -43,7 +45,7 @@ pub struct Surroundings<'w, V: Space> {
     pub(super) loose: usize,
     /// All that has been searched.
     pub(super) seen: Cell<Bounds<V::Precise>>,
-    pub(super) sheaves: &'w mut Sheaves<V>,
+    pub(super) sheaves: &'w mut Bundled<V>,
     /// What the last sweep struck first.
     pub blows: &'w mut Vec<Blow<V>>,
 }
@@ -54,8 +56,8 @@ impl<'w, V: Space> Surroundings<'w, V> {
         (storage, slot): (&'w Storage<V>, usize),
         steering: Steering<'w, V>,
         (body, extent): (Convex<'w, V>, Bounds<V::Precise>),
-        (slack, margin): (Slack, Bounds<V::Precise>),
-        workspace: (Vec<Obstacle<'w, V>>, &'w mut Vec<Blow<V>>, &'w mut Sheaves<V>),
+        (slack, [margin, later_margin]): (Slack, [Bounds<V::Precise>; 2]),
+        workspace: (Vec<Obstacle<'w, V>>, &'w mut Vec<Blow<V>>, &'w mut Bundled<V>),
     ) -> Self {
         let (own, (obstacles, blows, sheaves)) = (*storage.member(slot), workspace);
         Self {
@@ -68,6 +70,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
             has_met_slants: false,
             slack,
             margin,
+            later_margin,
             region: Bounds::empty(),
             obstacles,
             loose: 0,
@@ -161,7 +164,21 @@ impl<'w, V: Space> Surroundings<'w, V> {
     pub fn sweep(&mut self, from: V::Precise, delta: V::Precise) -> Option<Blow<V>> {
         let start = self.extent.shifted(from);
         if delta.abs().max_element() <= MAX_SHORT_SWEEP * self.extent.size().max_element() {
-            self.cover(&start.swept(delta), from);
+            let needed = start.swept(delta);
+            if !self.region.contains(&needed) {
+                // A long look for the ground mostly finds it among what is here already.
+                if self.has_sheaves() && self.region.contains(&start) {
+                    self.blows.clear();
+                    let is_sure = |scene: &Self, blow: &Blow<V>| {
+                        let there = start.shifted(delta * blow.strike.fraction);
+                        scene.region.contains(&there.padded(scene.doubt()))
+                    };
+                    if let Some(blow) = self.sweep_gathered(from, delta).filter(|blow| is_sure(self, blow)) {
+                        return Some(blow);
+                    }
+                }
+                self.gather(&needed, from);
+            }
         } else {
             let fraction = self.free_fraction(from, delta)?;
             self.cover(&start.shifted(delta * fraction), from);
@@ -201,6 +218,9 @@ impl<'w, V: Space> Surroundings<'w, V> {
             self.keep_first_surface(&body, delta);
         }
         let blow = *self.blows.first()?;
+        if self.has_sheaves() {
+            self.sheaves.note(V::narrow(blow.strike.normal));
+        }
         if body.radius > 0.0
             && blow.strike.normal.abs().max_element() < 1.0
             && !self.obstacles[blow.index].piece.convex.has_face(blow.strike.normal)

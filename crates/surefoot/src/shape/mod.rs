@@ -23,7 +23,7 @@ use glam::IVec2;
 pub(crate) use meeting::{Kept, Meeting};
 pub use placed::{Contact, Impact, Placed};
 pub(crate) use primitive::Primitive;
-pub(crate) use sheaf::{Sheaf, Silhouette};
+pub(crate) use sheaf::{Passing, Sheaves, Silhouette};
 pub(crate) use subject::{Posed, Subject};
 
 use crate::error::{check_size, check_vector};
@@ -86,7 +86,7 @@ pub struct Piece<'a, V: Space> {
 
 /// A shape with too many pieces to list, which finds the ones near a probe.
 pub trait Terrain<V: Space>: Clone + Debug + Send + Sync + 'static {
-    type Sheaf: Sheaf<V>;
+    type Sheaves: Sheaves<V>;
 
     fn bounds(&self) -> Bounds<V::Precise>;
     fn label(&self, part: Part) -> Option<&Label>;

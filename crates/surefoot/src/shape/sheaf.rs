@@ -1,12 +1,10 @@
-//! Pieces of a terrain that a mover keeps in bundles, and tests together.
+//! Pieces of terrains that a mover keeps in bundles of eight, and tests together.
 
-use std::convert::Infallible;
 use std::fmt::Debug;
 
 use super::Piece;
 use crate::Space;
 use crate::math::{Bounds, Pose};
-use crate::simd::LANES;
 
 /// What a shape fits in: the sum of a box, a segment and a ball about one centre.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,49 +14,46 @@ pub struct Silhouette<V> {
     pub radius: f32,
 }
 
-/// Up to eight pieces of one terrain, one in each lane. Most never have to be made into a [`Piece`].
-pub trait Sheaf<V: Space>: Copy + Debug + Send + Sync + 'static {
-    /// If not, this dimension's terrain is visited piece by piece.
-    const IS_USED: bool;
-
-    /// Adds all the pieces that touch `region`, and with each sheaf a bit for each lane in use.
-    fn gather(
-        terrain: &V::Terrain,
-        pose: &Pose<V>,
-        region: &Bounds<V::Precise>,
-        sheaves: &mut Vec<(Self, u8)>,
-    );
-
-    /// `None` if the piece is switched off.
-    fn piece<'a>(
-        &self,
-        terrain: &'a V::Terrain,
-        pose: &Pose<V>,
-        lane: usize,
-    ) -> Option<Piece<'a, V>>;
-
-    /// The lanes `among` these that a shape may meet as it moves by `delta`, and the fraction before
-    /// which it does not. `from` is measured from the middle of the region.
-    fn meet(
-        &self,
-        among: u8,
-        shape: &Silhouette<V>,
-        from: V,
-        delta: V,
-        fractions: &mut [f32; LANES],
-    ) -> u8;
+/// A shape's way among sheaves, measured from the middle of their region.
+#[derive(Clone, Copy)]
+pub struct Passing<'a, V> {
+    pub shape: &'a Silhouette<V>,
+    pub from: V,
+    pub delta: V,
+    /// Of surfaces that it is likely to be sliding along. They rule out all that is behind them.
+    pub normals: &'a [V],
 }
 
-impl<V: Space> Sheaf<V> for Infallible {
+/// A sheaf is up to eight pieces of one terrain, most of which never have to be made into a
+/// [`Piece`]. A piece's lane is `8 * sheaf + place`.
+///
+/// The methods as they are here suit a dimension whose terrain is visited piece by piece.
+pub trait Sheaves<V: Space>: Clone + Debug + Default + Send + Sync + 'static {
     const IS_USED: bool = false;
 
-    fn gather(_: &V::Terrain, _: &Pose<V>, _: &Bounds<V::Precise>, _: &mut Vec<(Self, u8)>) {}
-
-    fn piece<'a>(&self, _: &'a V::Terrain, _: &Pose<V>, _: usize) -> Option<Piece<'a, V>> {
-        match *self {}
+    #[inline(always)]
+    fn count(&self) -> usize {
+        0
     }
 
-    fn meet(&self, _: u8, _: &Silhouette<V>, _: V, _: V, _: &mut [f32; LANES]) -> u8 {
-        match *self {}
+    #[inline(always)]
+    fn clear(&mut self) {}
+
+    /// Adds all the pieces that touch `region`.
+    fn gather(&mut self, _: &V::Terrain, _: &Pose<V>, _region: &Bounds<V::Precise>) {}
+
+    /// `None` if the piece is switched off.
+    fn piece<'a>(&self, _: &'a V::Terrain, _: &Pose<V>, _lane: usize) -> Option<Piece<'a, V>> {
+        None
     }
+
+    fn leave_out(&mut self, _lane: usize) {}
+
+    /// Adds each lane that may be met, with a fraction before which it is not.
+    fn meet(&mut self, _: &Passing<V>, _met: &mut Vec<(f32, u32)>) {}
+
+    /// Calls `visit` with each lane that a ray may come within `blur` of.
+    fn for_each_on_ray(&self, (_from, _delta): (V, V), _blur: f32, _visit: &mut dyn FnMut(usize)) {}
 }
+
+impl<V: Space> Sheaves<V> for () {}

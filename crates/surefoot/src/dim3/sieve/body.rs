@@ -57,6 +57,19 @@ impl Body {
         self.half.unwrap_or(Vec3::ZERO) + self.half_spine.abs()
     }
 
+    /// Whether it is a ball, or a capsule that stands on end.
+    #[inline(always)]
+    pub fn is_upright_and_round(&self) -> bool {
+        self.half.is_none() && self.half_spine.x == 0.0 && self.half_spine.z == 0.0
+    }
+
+    /// How far it reaches along a unit vector.
+    #[inline(always)]
+    pub fn reach(&self, direction: Vec3) -> f32 {
+        let of_box = self.half.map_or(0.0, |half| half.dot(direction.abs()));
+        of_box + self.half_spine.dot(direction).abs() + self.radius
+    }
+
     /// `reach` with how far the box reaches along `axis` added.
     #[inline(always)]
     pub fn with_box<S: Simd>(&self, simd: S, axis: Eight<S>, reach: f32x8<S>) -> f32x8<S> {

@@ -5,6 +5,7 @@
 
 mod body;
 mod far;
+mod gaps;
 mod near;
 mod prisms;
 mod ray;
@@ -13,12 +14,24 @@ mod rough;
 pub use body::{Body, Seen};
 pub use far::Far;
 use fearless_simd::{f32x8, prelude::*};
+pub use gaps::Gaps;
 pub use near::Near;
-pub use prisms::{Prisms, Way};
+pub use prisms::Prisms;
 pub use ray::Ray;
 pub use rough::Rough;
 
 use super::packet::Packet;
+use crate::simd::LANES;
+
+/// A number for each triangle, as it is stored.
+type Column = [f32; LANES];
+
+/// A body's way, measured from where the triangles are.
+#[derive(Clone, Copy)]
+pub struct Way {
+    pub from: glam::Vec3,
+    pub delta: glam::Vec3,
+}
 
 /// Covers the rounding of a few sums and products, as a fraction of their largest term.
 const ERROR: f32 = 8.0 * f32::EPSILON;

@@ -1,15 +1,11 @@
 //! Triangles as flat prisms, which a moving shape is quick to test against, again and again.
 
 use fearless_simd::{f32x8, mask32x8, prelude::*};
-use glam::Vec3;
 
-use super::ERROR;
+use super::{Column, ERROR, Way};
 use super::body::{Body, Seen, unit};
 use crate::dim3::wide::{Eight, Wide};
 use crate::math::Each;
-use crate::simd::LANES;
-
-type Column = [f32; LANES];
 
 /// Each triangle lies between two planes along its normal, behind one for each edge, and in a box.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,13 +21,6 @@ pub struct Prisms {
     inward: [[Column; 3]; 3],
     /// How far along `inward` each edge is.
     edges: [Column; 3],
-}
-
-/// A body's way, measured from where the prisms are.
-#[derive(Clone, Copy)]
-pub struct Way {
-    pub from: Vec3,
-    pub delta: Vec3,
 }
 
 /// The fractions between which the body may be meeting each triangle.

@@ -3,7 +3,7 @@
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec3A;
 
-use super::{ERROR, Rough, Sieve};
+use super::{ERROR, Sieve};
 use crate::dim3::packet::Packet;
 use crate::dim3::wide::{Eight, Wide};
 use crate::math::Each;
@@ -20,21 +20,22 @@ pub struct Ray {
 }
 
 impl Ray {
+    /// The true ray starts within `blur` of this one on every axis.
     #[inline(always)]
-    pub fn new(rough: &Rough) -> Self {
-        let lengths = rough.delta.abs();
+    pub fn new(origin: Vec3A, delta: Vec3A, blur: f32) -> Self {
+        let lengths = delta.abs();
         let longest = lengths.cmpge(Vec3A::splat(lengths.max_element())).bitmask();
         let main = (longest | 4).trailing_zeros() as usize;
         let axes = [(9 >> (2 * main)) & 3, (18 >> (2 * main)) & 3, main];
-        let blur = 2.0 * (rough.high - rough.low).max_element();
-        let (origin, delta) = (rough.low.extend(0.0).to_array(), rough.delta.extend(0.0).to_array());
+        let (origin, delta) = (origin.extend(0.0).to_array(), delta.extend(0.0).to_array());
         let pace = 1.0 / delta[main];
         Self {
             axes,
             origin: axes.each(|axis| origin[axis]),
             shear: [delta[axes[0]] * pace, delta[axes[1]] * pace],
             pace,
-            blur,
+            // Shearing may double it.
+            blur: 2.0 * blur,
         }
     }
 
