@@ -10,8 +10,7 @@ use super::sieve::{Body, Everything, Far, Near, Ray, Rough, Sieve};
 use super::triangle::Triangle;
 use crate::geometry::{Convex, Core};
 use crate::index::{
-    Branches, Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, for_each_lane,
-    generous,
+    Branches, Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, for_each_lane, generous,
 };
 use crate::math::Each;
 use crate::math::{Bounds, Pose};

@@ -88,6 +88,7 @@ impl Space for Vec3 {
         closest::separation(a, b)
     }
 
+    #[inline(always)]
     fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<Self>> {
         if a.radius + b.radius > 0.0 {
             rounded::sweep(a, delta, b, slack)

@@ -49,9 +49,23 @@ pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<
     if approach.is_over_face(fraction, triangle) {
         return approach.strike(fraction, slack).or_else(|| advance(a, delta, b, fraction, slack));
     }
+    sweep_edges(
+        a,
+        &Passage { start, spine: end - start, radius: a.radius, delta },
+        (b, triangle),
+        &slack,
+    )
+}
 
-    let passage = Passage { start, spine: end - start, radius: a.radius, delta };
-    let Some((fraction, offset)) = edges::first_contact(&passage, &triangle.corners) else {
+#[inline(never)]
+fn sweep_edges(
+    a: &Solid,
+    passage: &Passage,
+    (b, triangle): (&Solid, &Triangle),
+    &slack: &Slack,
+) -> Option<Strike<Vec3>> {
+    let delta = passage.delta;
+    let Some((fraction, offset)) = edges::first_contact(passage, &triangle.corners) else {
         // With no motion there is no line to follow.
         return if delta.length_squared() > 1e-60 {
             None
@@ -139,6 +153,7 @@ fn is_more_than_a_graze(descent: f64, delta: DVec3, radius: f64, slack: Slack) -
 }
 
 /// Goes on from `fraction`, before which the two are known not to meet.
+#[inline(never)]
 fn advance(
     a: &Solid,
     delta: DVec3,

@@ -1,6 +1,6 @@
 //! The triangles of a mesh that are near a moving body, packed to be swept against eight at a time.
 
-use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
+use fearless_simd::{dispatch, prelude::*, u32x8};
 use glam::{DVec3, Vec3};
 
 use super::Mesh;
@@ -8,7 +8,7 @@ use super::packet::Packet;
 use super::sieve::{Body, Gaps, Prisms, Ray, Rough, Seen, Sieve, Way};
 use super::wide::{Eight, Wide};
 use crate::index::{Limit, Motion, Probe, Touching};
-use crate::math::{Bounds, Each, Pose};
+use crate::math::{Bounds, Each, Pose, smaller};
 use crate::shape::{Passing, Piece, Sheaves};
 use crate::simd::{self, LANES, set_bits};
 
@@ -20,6 +20,7 @@ pub struct Triangles {
     /// Those past `count` are kept only for their memory.
     sheaves: Vec<Sheaf>,
     count: usize,
+    tray: Tray,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +39,8 @@ struct Sheaf {
 }
 
 /// Triangles that wait to fill a packet.
+#[derive(Clone, Debug, Default)]
+#[repr(C, align(64))]
 struct Tray {
     corners: [[[f32; 2 * LANES]; 3]; 3],
     triangles: [u32; 2 * LANES],
@@ -107,45 +110,88 @@ impl Sheaf {
         }
     }
 
-    /// The lanes that the body may meet, and the fraction before which it does not.
     #[inline(always)]
-    fn meet<S: Simd>(
-        &mut self,
+    fn see<S: Simd>(&self, simd: S) -> Seen<S> {
+        Seen::of(self.placed.wide(simd), self.size)
+    }
+
+    /// The lanes whose boxes the body meets, and that are not behind any of the normals.
+    #[inline(always)]
+    fn in_reach<S: Simd>(
+        &self,
         simd: S,
+        seen: &Seen<S>,
         (body, way): (&Body, &Way),
         normals: &[Vec3],
-    ) -> (u64, f32x8<S>) {
-        let seen = Seen::of(self.placed.wide(simd), self.size);
-        let (end, reach) = (way.from + way.delta, body.core() + body.radius);
-        let below = seen.low - Eight::splat(simd, way.from.max(end) + reach);
-        let above = Eight::splat(simd, way.from.min(end) - reach) - seen.high;
+    ) -> u64 {
+        let (from, delta) = (Eight::splat(simd, way.from), Eight::splat(simd, way.delta));
+        let (end, reach) = (from + delta, Eight::splat(simd, body.core() + body.radius));
+        let (below, above) =
+            (seen.low - (from.max(end) + reach), from.min(end) - reach - seen.high);
         let mut is_clear = below.max(above).max_element().simd_gt(seen.blur);
         for &normal in normals {
-            let lowest = normal.dot(way.from).min(normal.dot(end)) - body.reach(normal);
+            let lowest =
+                normal.dot(way.from) + smaller(normal.dot(way.delta), 0.0) - body.reach(normal);
             is_clear |= (seen.shadow(Eight::splat(simd, normal)).1 + seen.blur).simd_lt(lowest);
         }
-        let among = u64::from(self.lanes) & !is_clear.to_bitmask();
-        if among == 0 {
-            return (0, seen.blur);
-        }
-        if body.is_upright_and_round() && way.delta.abs().max_element() < SHORT_WAY * body.radius {
-            return self.gaps.meet(simd, &seen, (body, way), among);
-        }
-        if !std::mem::replace(&mut self.has_prisms, true) {
-            self.prisms.fill(&seen);
-        }
-        self.prisms.meet(simd, (body, way), among, 1.0)
+        u64::from(self.lanes) & !is_clear.to_bitmask()
+    }
+
+    /// Gives a bit for each lane that the body may meet, and fills in when.
+    #[inline(never)]
+    fn meet_prisms(
+        &mut self,
+        (body, way): (&Body, &Way),
+        normals: &[Vec3],
+        fractions: &mut [f32; LANES],
+    ) -> u64 {
+        dispatch!(simd::level(), simd => {
+            let seen = self.see(simd);
+            let among = self.in_reach(simd, &seen, (body, way), normals);
+            if among == 0 {
+                return 0;
+            }
+            if !std::mem::replace(&mut self.has_prisms, true) {
+                self.prisms.fill(&seen);
+            }
+            let (met, earliest) = self.prisms.meet(simd, (body, way), among, 1.0);
+            *fractions = earliest.into();
+            met
+        })
+    }
+
+    /// As [`Self::meet_prisms`], for an upright round body on a short way.
+    #[inline(never)]
+    fn meet_gaps(
+        &mut self,
+        (body, way): (&Body, &Way),
+        normals: &[Vec3],
+        fractions: &mut [f32; LANES],
+    ) -> u64 {
+        dispatch!(simd::level(), simd => {
+            let seen = self.see(simd);
+            let mut among = self.in_reach(simd, &seen, (body, way), normals);
+            if among != 0 && self.gaps.is_measured() {
+                among &= self.gaps.meet(simd, way, fractions);
+            }
+            if among != 0 && self.gaps.is_stale(among, way.from, body.radius) {
+                self.gaps.measure(simd, &seen, body, way.from);
+                among &= self.gaps.meet(simd, way, fractions);
+            }
+            among
+        })
     }
 }
 
 impl Triangles {
     #[inline(always)]
-    fn bind(&mut self, tray: &mut Tray, size: f32) {
+    fn bind(&mut self, size: f32) {
         if self.count == self.sheaves.len() {
             self.sheaves.push(Sheaf::default());
         }
         let sheaf = &mut self.sheaves[self.count];
-        (sheaf.lanes, sheaf.size, sheaf.has_prisms) = (tray.take(&mut sheaf.packet), size, false);
+        (sheaf.lanes, sheaf.size, sheaf.has_prisms) =
+            (self.tray.take(&mut sheaf.packet), size, false);
         sheaf.gaps.forget();
         self.count += 1;
     }
@@ -171,15 +217,14 @@ impl Sheaves<Vec3> for Triangles {
         let (offset, size) = (pose.position - region.centre(), region.size().max_element() as f32);
         dispatch!(simd::level(), simd => {
             let first = self.count;
-            let mut tray = Tray { corners: [[[0.0; 2 * LANES]; 3]; 3], triangles: [0; 2 * LANES], len: 0 };
             mesh.for_each_packet(simd, &Touching(bounds), &limit, #[inline(always)] |packet| {
-                tray.add(simd, packet, &bounds);
-                if tray.len >= LANES {
-                    self.bind(&mut tray, size);
+                self.tray.add(simd, packet, &bounds);
+                if self.tray.len >= LANES {
+                    self.bind(size);
                 }
             });
-            if tray.len > 0 {
-                self.bind(&mut tray, size);
+            if self.tray.len > 0 {
+                self.bind(size);
             }
             for sheaf in &mut self.sheaves[first..self.count] {
                 sheaf.place(simd, mesh, pose, offset);
@@ -188,7 +233,7 @@ impl Sheaves<Vec3> for Triangles {
     }
 
     #[inline(always)]
-    fn piece<'a>(&self, mesh: &'a Mesh, pose: &Pose<Vec3>, lane: usize) -> Option<Piece<'a, Vec3>> {
+    fn piece(&self, mesh: &Mesh, pose: &Pose<Vec3>, lane: usize) -> Option<Piece<'static, Vec3>> {
         mesh.piece(pose, &self.sheaves[lane / LANES].packet, lane)
     }
 
@@ -198,20 +243,49 @@ impl Sheaves<Vec3> for Triangles {
 
     #[inline(never)]
     fn meet(&mut self, passing: &Passing<Vec3>, met: &mut Vec<(f32, u32)>) {
+        let Passing { shape, from, delta, normals } = *passing;
+        let (body, way) =
+            (&Body::new(shape.half, shape.half_spine, shape.radius), &Way { from, delta });
+        let is_short =
+            body.is_upright_and_round() && delta.abs().max_element() < SHORT_WAY * body.radius;
+        let mut fractions = [0.0; LANES];
+        for (index, sheaf) in self.sheaves[..self.count].iter_mut().enumerate() {
+            let lanes = if is_short {
+                sheaf.meet_gaps((body, way), normals, &mut fractions)
+            } else {
+                sheaf.meet_prisms((body, way), normals, &mut fractions)
+            };
+            for lane in set_bits(lanes) {
+                met.push((fractions[lane % LANES], (index * LANES + lane) as u32));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn faces_below(&self, point: Vec3, distance: f32, lanes: &mut Vec<(f32, u32)>) {
         dispatch!(simd::level(), simd => {
-            let Passing { shape, from, delta, normals } = *passing;
-            let (body, way) = (Body::new(shape.half, shape.half_spine, shape.radius), Way { from, delta });
-            for (index, sheaf) in self.sheaves[..self.count].iter_mut().enumerate() {
-                let (lanes, fractions) = sheaf.meet(simd, (&body, &way), normals);
-                for lane in set_bits(lanes) {
-                    met.push((fractions[lane % LANES], (index * LANES + lane) as u32));
+            let point = Eight::splat(simd, point);
+            for (index, sheaf) in self.sheaves[..self.count].iter().enumerate() {
+                let seen = sheaf.see(simd);
+                let face = seen.edges()[0].cross(seen.edges()[1]);
+                let height = face.dot(point - seen.corners[0]);
+                let is_near = (height * height).simd_le(face.squared() * (distance * distance));
+                let is_below = (height * face.0[1]).simd_gt(0.0);
+                let found = (is_near & is_below & seen.is_under(face, point)).to_bitmask();
+                for lane in set_bits(found & u64::from(sheaf.lanes)) {
+                    lanes.push((0.0, (index * LANES + lane) as u32));
                 }
             }
         });
     }
 
     #[inline(never)]
-    fn for_each_on_ray(&self, (from, delta): (Vec3, Vec3), blur: f32, visit: &mut dyn FnMut(usize)) {
+    fn for_each_on_ray(
+        &self,
+        (from, delta): (Vec3, Vec3),
+        blur: f32,
+        visit: &mut dyn FnMut(usize),
+    ) {
         dispatch!(simd::level(), simd => {
             for (index, sheaf) in self.sheaves[..self.count].iter().enumerate() {
                 let ray = Ray::new(from.into(), delta.into(), blur + sheaf.size * (16.0 * f32::EPSILON));

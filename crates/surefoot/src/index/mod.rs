@@ -19,9 +19,7 @@ pub(crate) use grid::Grid;
 pub(crate) use join::Join;
 pub(crate) use node::{LEAF, Lane, Node};
 pub use probe::{Limit, Motion, Probe};
-pub(crate) use search::{
-    Branches, Growing, LaneTest, Sweeping, Touching, for_each_lane, generous,
-};
+pub(crate) use search::{Branches, Growing, LaneTest, Sweeping, Touching, for_each_lane, generous};
 pub(crate) use set::{BoxSet, Entry, Owner};
 pub(crate) use strips::Strips;
 pub(crate) use tree::BoxTree;

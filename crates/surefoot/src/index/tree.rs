@@ -6,9 +6,7 @@ use fearless_simd::{dispatch, prelude::*};
 use super::build::{build, divide};
 use super::node::{LEAF, Lane, MAX_DEPTH, Node};
 use super::probe::{Limit, Motion, Probe};
-use super::search::{
-    Branches, Growing, LaneTest, Sweeping, Touching, for_each_lane, generous,
-};
+use super::search::{Branches, Growing, LaneTest, Sweeping, Touching, for_each_lane, generous};
 use crate::Space;
 use crate::math::Bounds;
 use crate::simd::{self, LANES};

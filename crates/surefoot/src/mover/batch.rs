@@ -9,7 +9,7 @@ use super::slide::body_of;
 use super::{Errand, Moved, Mover, Workspace, work_out};
 use crate::index::{Limit, Motion, Probe};
 use crate::limits::MAX_COORDINATE;
-use crate::math::{Bounds, Direction, Vector, smaller};
+use crate::math::{Bounds, Vector};
 use crate::threads;
 use crate::world::{Storage, Waypoint};
 use crate::{ColliderId, Error, Result, Role, Space, World};
@@ -97,17 +97,15 @@ impl<V: Space> Share<V> {
         moved: &mut Moved<V>,
     ) -> Option<Draft<V>> {
         let bounds = storage.bounds(errand.slot).widen();
-        // This takes in all that the short cuts look at.
-        let size = bounds.size().max_element();
-        let round_about = if V::AXES > 2 { smaller(2.0 * errand.wish.norm(), size) } else { 0.0 };
-        let least =
-            bounds.swept(errand.wish).padded(round_about + size / 16.0 + bounds.magnitude() * 1e-5);
+        // This takes in all that the short cut for boxes looks at.
+        let margin = bounds.size().max_element() / 16.0 + bounds.magnitude() * 1e-5;
+        let least = bounds.swept(errand.wish).padded(margin);
         if has_company(storage, errand.slot, least) {
             return None;
         }
         (*moved, self.workspace.seen) = (Moved::starting(V::UP.widen()), least);
         work_out(storage, errand, mover.into(), &mut self.workspace, None, moved).ok()?;
-        let (seen, start) = (self.workspace.seen.union(&least), self.paths.len());
+        let (seen, start) = (self.workspace.seen, self.paths.len());
         if storage.has_zones() {
             self.paths.extend(&self.workspace.path);
         }

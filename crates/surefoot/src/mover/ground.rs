@@ -1,5 +1,6 @@
 //! What a walking body does about the ground: standing on it, and snapping down to it.
 
+use super::gait::ground_probe_length;
 use super::moved::{Ground, Outcome};
 use super::obstacle::order;
 use super::planes::{Plane, Planes, Surface, least_ground_rise};
@@ -62,13 +63,6 @@ impl<V: Space> Slide<'_, V> {
     #[inline(always)]
     pub(super) fn is_rising(&self, wish: V::Precise) -> bool {
         wish.dot(self.up()) > wish.abs().max_element() * SQUARE
-    }
-
-    /// A round body on an edge is near it long before it would hit it going down.
-    #[inline(always)]
-    pub(super) fn ground_probe_length(radius: f64, skin: f64) -> f64 {
-        let reach = skin * GROUND_REACH;
-        if radius > 0.0 { reach + (2.0 * radius * reach).sqrt() } else { reach }
     }
 
     pub(super) fn feet_height(&self, position: V::Precise) -> f64 {
@@ -229,7 +223,7 @@ impl<V: Space> Slide<'_, V> {
 
     #[inline(always)]
     pub(super) fn underfoot(&mut self, position: V::Precise) -> Option<Footing<V>> {
-        self.footing(position, Self::ground_probe_length(self.scene.body.radius, self.skin))
+        self.footing(position, ground_probe_length(self.scene.body.radius, self.skin))
             .filter(|footing| footing.is_underfoot)
     }
 
@@ -295,7 +289,7 @@ impl<V: Space> Slide<'_, V> {
             None => {
                 // A box that has come off a slope is still a skin above level ground.
                 let radius = self.scene.body.radius;
-                let left = self.footing(start, Self::ground_probe_length(radius, self.skin));
+                let left = self.footing(start, ground_probe_length(radius, self.skin));
                 let left = left.filter(|left| left.is_underfoot || radius == 0.0)?;
                 *self.first_rise.insert(rise(left, self.up()))
             }

@@ -1,10 +1,11 @@
 //! Moving a body through a world.
 
 mod batch;
+mod bundled;
 mod clearance;
 mod corners;
 mod feelers;
-mod flat_faces;
+mod gait;
 mod gathering;
 mod ground;
 mod moved;
@@ -19,6 +20,7 @@ mod report;
 mod rounding;
 mod seams;
 mod settings;
+mod short_move;
 mod slide;
 mod solids;
 mod step;
@@ -205,16 +207,20 @@ fn work_out<V: Space>(
     mut hits: Option<&mut Vec<Hit<V>>>,
     moved: &mut Moved<V>,
 ) -> Result<()> {
-    if let Some(hits) = &mut hits {
-        hits.clear();
-    }
-    let path = &mut workspace.path;
-    let short_cut = if V::AXES > 2 && !storage.spot(errand.slot).is_box() {
-        if false {flat_faces::try_move(storage, errand, steering, path, hits.as_deref_mut(), moved)} else {None}
+    hits.iter_mut().for_each(|hits| hits.clear());
+    let is_done = if V::AXES > 2 && !storage.spot(errand.slot).is_box() {
+        let tried =
+            short_move::try_move(storage, errand, steering, workspace, hits.as_deref_mut(), moved);
+        if tried.is_err() {
+            hits.iter_mut().for_each(|hits| hits.clear());
+            *moved = Moved::starting(V::UP.widen());
+        }
+        tried.is_ok()
     } else {
-        open_ground::try_move(storage, errand, steering, path, hits.as_deref_mut(), moved)
+        let path = &mut workspace.path;
+        open_ground::try_move(storage, errand, steering, path, hits.as_deref_mut(), moved).is_some()
     };
-    if short_cut.is_none() {
+    if !is_done {
         Slide::run(storage, errand, steering, workspace, hits, moved)?;
     }
     check_vector("position after the move", moved.position).map(drop)

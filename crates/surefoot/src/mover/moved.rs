@@ -2,13 +2,14 @@
 
 use std::ops::Deref;
 
-use super::gathering::Bundled;
+use super::bundled::Bundled;
 use super::obstacle::Obstacle;
 use super::planes::{Plane, Planes, Surface};
 use super::surroundings::Blow;
 use crate::math::{Bounds, Direction, Vector};
+use crate::shape::Piece;
 use crate::world::Waypoint;
-use crate::{Hit, Space, Target};
+use crate::{ColliderId, Hit, Space, Target};
 
 /// A side of a body. Top is -y in 2D and +y in 3D, whatever the mover's up direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -201,10 +202,12 @@ impl<'a, V: Space> IntoIterator for &'a Hits<V> {
 pub(crate) struct Workspace<V: Space> {
     /// The corners of the last move's path.
     pub path: Vec<Waypoint<V>>,
-    /// All that the solver last looked at.
+    /// All that has been looked at since this was last set.
     pub(super) seen: Bounds<V::Precise>,
     /// Empty between moves.
     pub(super) obstacles: Vec<Obstacle<'static, V>>,
     pub(super) blows: Vec<Blow<V>>,
     pub(super) sheaves: Bundled<V>,
+    /// The triangles that a short move has made from the sheaves.
+    pub(super) pieces: Vec<(ColliderId, Piece<'static, V>)>,
 }

@@ -1,7 +1,7 @@
 //! Feeling among pixels. A plain cast would meet each stair of a slope as a wall, and the inner
 //! pixels of a one-way mask as ground, so these casts meet what the solver does.
 
-use super::gathering::Bundled;
+use super::bundled::Bundled;
 use super::obstacle::{Obstacle, order};
 use super::slide::body_of;
 use super::surroundings::Surroundings;

@@ -19,6 +19,10 @@ pub enum Surface {
 /// The cosine of the slope limit.
 #[inline]
 pub fn least_ground_rise(max_slope_degrees: f32) -> f64 {
+    // The default, which is worth not working out for every surface.
+    if max_slope_degrees == 45.0 {
+        return f64::from(std::f32::consts::FRAC_1_SQRT_2);
+    }
     f64::from(libm::cosf(max_slope_degrees.to_radians()))
 }
 
@@ -58,7 +62,11 @@ pub struct Planes<P> {
 impl<P: Vector<Scalar = f64>> Planes<P> {
     #[inline(always)]
     pub fn new(up: P) -> Self {
-        Self { up, list: [Plane { normal: P::ZERO, surface: Surface::Wall }; MAX_PLANES], len: 0 }
+        Self {
+            up,
+            list: const { [Plane { normal: P::ZERO, surface: Surface::Wall }; MAX_PLANES] },
+            len: 0,
+        }
     }
 
     #[inline(always)]
@@ -78,7 +86,7 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
             self.list[dropped..].rotate_left(1);
             self.len -= 1;
         }
-        self.list[self.len] = plane;
+        (self.list[self.len].normal, self.list[self.len].surface) = (plane.normal, plane.surface);
         self.len += 1;
     }
 
@@ -97,6 +105,11 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
         self.all().iter().any(|plane| plane.surface == surface)
     }
 
+    #[inline(always)]
+    pub fn are_several(&self) -> bool {
+        self.len > 1
+    }
+
     /// Whether `motion` goes into none of the planes.
     #[inline(always)]
     pub fn allow(&self, motion: P) -> bool {
@@ -106,7 +119,7 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
 
     /// Whether the planes hold a body up together, as the sides of a V do.
     pub fn support(&self) -> bool {
-        self.len > 1 && self.clip(-self.up).norm() < SQUARE
+        self.are_several() && self.clip(-self.up).norm() < SQUARE
     }
 
     /// The motion nearest to `wish` that the planes allow.
@@ -121,13 +134,22 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
 
     fn clip_by_several(&self, wish: P) -> P {
         let planes = self.all();
-        let along_one = planes.iter().rev().map(|plane| self.along(wish, plane));
-        let pairs = (0..planes.len())
-            .rev()
-            .flat_map(|a| (0..a).rev().map(move |b| (&planes[a], &planes[b])));
-        let along_two =
-            pairs.filter(|_| P::AXES > 2).filter_map(|(a, b)| self.along_crease(wish, a, b));
-        along_one.chain(along_two).find(|&motion| self.allow(motion)).unwrap_or(P::ZERO)
+        for plane in planes.iter().rev() {
+            let motion = self.along(wish, plane);
+            if self.allow(motion) {
+                return motion;
+            }
+        }
+        for (index, a) in planes.iter().enumerate().rev().filter(|_| P::AXES > 2) {
+            for b in planes[..index].iter().rev() {
+                if let Some(motion) = self.along_crease(wish, a, b)
+                    && self.allow(motion)
+                {
+                    return motion;
+                }
+            }
+        }
+        P::ZERO
     }
 
     #[inline(always)]
@@ -150,17 +172,22 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
         }
     }
 
+    #[inline(always)]
     fn along_crease(&self, wish: P, a: &Plane<P>, b: &Plane<P>) -> Option<P> {
         let second = b.normal.across(a.normal);
-        let second = second.unit().filter(|_| second.norm() > SQUARE)?;
-        let along = |motion: P| motion.across(a.normal).across(second);
+        let squared = Some(second.dot(second)).filter(|&squared| squared > SQUARE * SQUARE)?;
+        let along = |motion: P| {
+            let motion = motion.across(a.normal);
+            motion - second * (motion.dot(second) / squared)
+        };
         let has = |surface: Surface| a.surface == surface || b.surface == surface;
         let rise = wish.dot(self.up);
         if has(Surface::Ground) {
             // As on open ground, the slope costs no speed.
             let motion = along(wish.across(self.up));
-            let run = motion.across(self.up).norm() / motion.norm();
-            return Some(if run > 0.01 { motion / (run * run) } else { motion });
+            let level = motion.across(self.up);
+            let (run, length) = (level.dot(level), motion.dot(motion));
+            return Some(if run > 1e-4 * length { motion * (length / run) } else { motion });
         }
         let motion = along(wish);
         let climbs =

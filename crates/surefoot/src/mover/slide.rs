@@ -3,6 +3,7 @@
 //! The body's true shape is swept, so only what it would really hit can block it. The skin is not
 //! part of the shape: it is how far short of a strike the body stops.
 
+use super::gait::{Gait, ground_probe_length, stop_short};
 use super::moved::{Ground, Moved, Outcome, Workspace};
 use super::obstacle::recycle;
 use super::planes::{Plane, Surface};
@@ -149,7 +150,7 @@ impl<'w, V: Space> Slide<'w, V> {
         let bounds = extent.shifted(start);
         let slack = Slack { up_axis: up.abs().max_axis(), ..Slack::around(&bounds) };
         let skin = skin_for(height, &bounds);
-        let margin = Self::ground_probe_length(body.radius, skin) + skin * GROUND_REACH;
+        let margin = ground_probe_length(body.radius, skin) + skin * GROUND_REACH;
         let mut margin = Bounds::point(V::Precise::ZERO).padded(margin);
         let mut later_margin = margin;
         if V::AXES > 2 && snap > 0.0 {
@@ -192,7 +193,7 @@ impl<'w, V: Space> Slide<'w, V> {
         };
         slide.mark();
         act(&mut slide);
-        workspace.seen = slide.scene.seen.get();
+        workspace.seen = workspace.seen.union(&slide.scene.seen.get());
         workspace.obstacles = recycle(std::mem::take(&mut slide.scene.obstacles));
         Ok(())
     }
@@ -200,6 +201,12 @@ impl<'w, V: Space> Slide<'w, V> {
     #[inline(always)]
     pub fn up(&self) -> V::Precise {
         self.moved.planes.up
+    }
+
+    #[inline(always)]
+    pub fn gait(&self) -> Gait<V> {
+        let Self { skin, step, max_slope_degrees, .. } = *self;
+        Gait { up: self.up(), radius: self.scene.body.radius, skin, step, max_slope_degrees }
     }
 
     /// Adds the present position to the path.
@@ -326,17 +333,12 @@ impl<'w, V: Space> Slide<'w, V> {
         if is_exact { 0.0 } else { self.skin }
     }
 
-    /// The fraction of `motion` that leaves the gap, and how much of the gap is lacking if the
-    /// body has already lost most of it.
     #[inline(always)]
     pub fn stop_short(&self, blow: &Blow<V>, motion: V::Precise) -> (f64, f64) {
-        let gap = self.gap_for(blow);
-        if gap == 0.0 {
-            return (blow.strike.fraction, 0.0);
+        match self.gap_for(blow) {
+            0.0 => (blow.strike.fraction, 0.0),
+            gap => stop_short(&blow.strike, motion, gap),
         }
-        let approach = larger(-motion.dot(blow.strike.normal), f64::MIN_POSITIVE);
-        let spare = blow.strike.fraction * approach - gap;
-        (larger(spare, 0.0) / approach, if spare < -gap / 2.0 { -spare } else { 0.0 })
     }
 
     /// A strike that ties with an earlier one only seems to lack its gap, so this measures it.

@@ -3,7 +3,7 @@
 use super::planes::{Plane, Surface};
 use super::slide::Slide;
 use super::surroundings::Blow;
-use crate::math::{Direction, Vector, larger, smaller};
+use crate::math::{Direction, Vector, smaller};
 use crate::tolerance::{GROUND_REACH, SQUARE};
 use crate::{Response, Space};
 
@@ -22,47 +22,25 @@ impl<V: Space> Slide<'_, V> {
             && self.ledge_top(blow, from, motion).is_some()
     }
 
-    /// For a strike too steep to stand on: the height and normal of ground right behind it and
-    /// within a step of the feet. That is the edge of a stair under a round body, or a bevelled kerb.
+    /// See [`Gait::ledge_top`](super::gait::Gait::ledge_top).
     pub(super) fn ledge_top(
         &self,
         blow: &Blow<V>,
         from: V::Precise,
         motion: V::Precise,
     ) -> Option<(f64, V::Precise)> {
-        let (up, normal) = (self.up(), blow.strike.normal);
         let obstacle = &self.scene.obstacles[blow.index].piece.convex;
         let point = self.scene.body.shifted(from).strike_point(motion, obstacle, &blow.strike);
-        let room =
-            self.feet_height(from + motion * blow.strike.fraction) + self.step + 2.0 * self.skin
-                - point.dot(up);
-        let outward = normal.across(up);
-        let inward = -outward.unit().filter(|_| self.step > 0.0 && room >= 0.0)?;
-        let hair = 2.0 * self.skin;
-        let behind_edge = (hair, 2.0 * hair, 4.0 * hair);
-        let above_face = (room * normal.dot(up) / outward.norm() - hair, room, room - hair);
-        [behind_edge, above_face]
-            .into_iter()
-            .filter(|&(ahead, _, down)| ahead > 0.0 && down > 0.0)
-            .find_map(|(ahead, above, down)| {
-                let origin = point + inward * ahead + up * above;
-                let top = self.scene.cast_ray(origin, up * -down)?;
-                let is_ground = top.depth == 0.0 && self.surface(top.normal) == Surface::Ground;
-                is_ground.then(|| (origin.dot(up) - down * top.fraction, top.normal))
-            })
+        let feet = self.feet_height(from + motion * blow.strike.fraction);
+        let cast_ray = |origin, delta| self.scene.cast_ray(origin, delta);
+        self.gait().ledge_top((point, blow.strike.normal), feet, cast_ray)
     }
 
-    /// As [`Self::stop_short`], for an edge. A round body curves away from one, so after a glancing
-    /// strike it need not stop nearly so far back as from a plane.
     pub(super) fn stop_short_of_edge(&self, blow: &Blow<V>, motion: V::Precise) -> f64 {
-        let (free, radius) = (self.stop_short(blow, motion).0, self.scene.body.radius);
-        if radius == 0.0 {
-            return free;
+        if self.scene.body.radius == 0.0 {
+            return self.stop_short(blow, motion).0;
         }
-        let length = motion.norm();
-        let ahead = radius * -motion.dot(blow.strike.normal) / length;
-        let back = (ahead * ahead + (2.0 * radius + self.skin) * self.skin).sqrt() - ahead;
-        larger(free, blow.strike.fraction - back / length)
+        self.gait().stop_short_of_edge(&blow.strike, motion)
     }
 
     /// A quick test that rules out stepping over most walls.
@@ -97,9 +75,7 @@ impl<V: Space> Slide<'_, V> {
             return false;
         }
         // Up the face, to where even a round body's point of contact is a step higher.
-        let uphill = self.up().across(normal);
-        let raised =
-            self.position + uphill * ((self.step + 4.0 * self.skin) / uphill.dot(self.up()));
+        let raised = self.position + self.gait().up_the_face(normal, self.step + 4.0 * self.skin);
         let nudge = normal * (-2.0 * GROUND_REACH * self.skin);
         let strike = obstacle.strike(&self.scene.body.shifted(raised), nudge, self.scene.slack);
         strike.is_some_and(|strike| obstacle.piece.convex.has_face(strike.normal))

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::gathering::Bundled;
+use super::bundled::Bundled;
 use super::obstacle::{Obstacle, order};
 use super::pixels::is_behind;
 use super::{Response, Steering};
@@ -173,7 +173,9 @@ impl<'w, V: Space> Surroundings<'w, V> {
                         let there = start.shifted(delta * blow.strike.fraction);
                         scene.region.contains(&there.padded(scene.doubt()))
                     };
-                    if let Some(blow) = self.sweep_gathered(from, delta).filter(|blow| is_sure(self, blow)) {
+                    if let Some(blow) =
+                        self.sweep_gathered(from, delta).filter(|blow| is_sure(self, blow))
+                    {
                         return Some(blow);
                     }
                 }
@@ -219,7 +221,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
         }
         let blow = *self.blows.first()?;
         if self.has_sheaves() {
-            self.sheaves.note(V::narrow(blow.strike.normal));
+            self.sheaves.note(blow.strike.normal);
         }
         if body.radius > 0.0
             && blow.strike.normal.abs().max_element() < 1.0
@@ -236,7 +238,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
     fn strike_sheaves(&mut self, body: &Convex<V>, from: V::Precise, delta: V::Precise) {
         let mut first =
             self.blows.iter().fold(1.0, |first, blow| smaller(first, blow.strike.fraction));
-        self.list_lanes(from, delta);
+        self.sheaves.list(from + self.extent.centre(), delta);
         while let Some(lane) = self.sheaves.take_earliest(first) {
             if let Some(index) = self.obstacle_in(lane)
                 && let Some(strike) = self.strike(&self.obstacles[index], body, delta, self.slack)

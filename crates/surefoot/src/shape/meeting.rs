@@ -38,7 +38,12 @@ impl<'a, V: Space> Meeting<'_, 'a, V> {
     pub fn keep(&self) -> Kept<'a, V> {
         // Field by field, since a copy of the whole is long enough to become a call.
         let Piece { convex, part, tag } = *self.piece;
-        Kept { own: *self.own, piece: Piece { convex, part, tag }, delta: self.delta, strike: self.strike }
+        Kept {
+            own: *self.own,
+            piece: Piece { convex, part, tag },
+            delta: self.delta,
+            strike: self.strike,
+        }
     }
 
     /// Earlier first. At the same time, deeper first, then surfaces before seams.

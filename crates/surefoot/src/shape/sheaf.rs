@@ -43,7 +43,7 @@ pub trait Sheaves<V: Space>: Clone + Debug + Default + Send + Sync + 'static {
     fn gather(&mut self, _: &V::Terrain, _: &Pose<V>, _region: &Bounds<V::Precise>) {}
 
     /// `None` if the piece is switched off.
-    fn piece<'a>(&self, _: &'a V::Terrain, _: &Pose<V>, _lane: usize) -> Option<Piece<'a, V>> {
+    fn piece(&self, _: &V::Terrain, _: &Pose<V>, _lane: usize) -> Option<Piece<'static, V>> {
         None
     }
 
@@ -51,6 +51,9 @@ pub trait Sheaves<V: Space>: Clone + Debug + Default + Send + Sync + 'static {
 
     /// Adds each lane that may be met, with a fraction before which it is not.
     fn meet(&mut self, _: &Passing<V>, _met: &mut Vec<(f32, u32)>) {}
+
+    /// Adds the lanes whose faces seem to be below a point, square on to it, and within `distance`.
+    fn faces_below(&self, _point: V, _distance: f32, _met: &mut Vec<(f32, u32)>) {}
 
     /// Calls `visit` with each lane that a ray may come within `blur` of.
     fn for_each_on_ray(&self, (_from, _delta): (V, V), _blur: f32, _visit: &mut dyn FnMut(usize)) {}

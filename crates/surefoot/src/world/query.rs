@@ -151,31 +151,44 @@ impl<V: Space> World<V> {
         });
         let limit = Limit::whole();
         let mut nearest: Option<Nearest<V>> = None;
-        self.for_each_candidate(&subject.probe(Motion::Outward(reach), &limit), &filter, |member| {
-            subject.for_each_near(
-                reach,
-                &self.storage.posed(member.slot()),
-                &limit,
-                |own, piece, separation| {
-                    let Some(target) = self.accepted(member.id, piece, &filter) else {
-                        return false;
-                    };
-                    let distance = separation.distance as f32 + 0.0;
-                    if nearest.is_none_or(|best| {
-                        distance.total_cmp(&best.distance).then(target.order(&best.target)).is_lt()
-                    }) {
-                        let point = V::narrow(own.contact_point(&piece.convex, separation.normal));
-                        nearest = Some(Nearest { target, distance, point });
-                    }
-                    true
-                },
-            );
-        });
+        self.for_each_candidate(
+            &subject.probe(Motion::Outward(reach), &limit),
+            &filter,
+            |member| {
+                subject.for_each_near(
+                    reach,
+                    &self.storage.posed(member.slot()),
+                    &limit,
+                    |own, piece, separation| {
+                        let Some(target) = self.accepted(member.id, piece, &filter) else {
+                            return false;
+                        };
+                        let distance = separation.distance as f32 + 0.0;
+                        if nearest.is_none_or(|best| {
+                            distance
+                                .total_cmp(&best.distance)
+                                .then(target.order(&best.target))
+                                .is_lt()
+                        }) {
+                            let point =
+                                V::narrow(own.contact_point(&piece.convex, separation.normal));
+                            nearest = Some(Nearest { target, distance, point });
+                        }
+                        true
+                    },
+                );
+            },
+        );
         Ok(nearest)
     }
 
     #[inline(always)]
-    fn for_each_candidate(&self, probe: &Probe<V>, filter: &Filter, mut visit: impl FnMut(&Member)) {
+    fn for_each_candidate(
+        &self,
+        probe: &Probe<V>,
+        filter: &Filter,
+        mut visit: impl FnMut(&Member),
+    ) {
         for &role in filter.roles {
             self.storage.search(
                 role,
@@ -317,7 +330,8 @@ impl<V: Space> World<V> {
     }
 
     #[inline(always)]
-    fn first_hit<'a>(&'a self,
+    fn first_hit<'a>(
+        &'a self,
         caster: &impl Caster<'a, V>,
         displacement: V,
         filter: &Filter,
@@ -326,7 +340,8 @@ impl<V: Space> World<V> {
     }
 
     /// The first hit among the meetings that `counts`.
-    pub(crate) fn first_hit_where<'a>(&'a self,
+    pub(crate) fn first_hit_where<'a>(
+        &'a self,
         caster: &impl Caster<'a, V>,
         displacement: V,
         filter: &Filter,
@@ -372,13 +387,19 @@ impl<V: Space> World<V> {
             .is_lt()
     }
 
-    fn any_hit<'a>(&'a self, caster: &impl Caster<'a, V>, displacement: V, filter: &Filter) -> Result<bool> {
+    fn any_hit<'a>(
+        &'a self,
+        caster: &impl Caster<'a, V>,
+        displacement: V,
+        filter: &Filter,
+    ) -> Result<bool> {
         let limit = Limit::whole();
         self.for_each_meeting(caster, displacement, filter, &limit, |_, _| limit.stop())?;
         Ok(limit.is_stopped())
     }
 
-    fn list_hits<'a>(&'a self,
+    fn list_hits<'a>(
+        &'a self,
         caster: &impl Caster<'a, V>,
         displacement: V,
         filter: &Filter,
@@ -386,18 +407,12 @@ impl<V: Space> World<V> {
     ) -> Result<()> {
         check_vector("displacement", displacement)?;
         hits.clear();
-        self.for_each_meeting(
-            caster,
-            displacement,
-            filter,
-            &Limit::whole(),
-            |target, meeting| {
-                hits.push(Hit {
-                    is_on_an_edge: meeting.is_on_an_edge(),
-                    ..Hit::new(target, self.impact(meeting, filter))
-                });
-            },
-        )?;
+        self.for_each_meeting(caster, displacement, filter, &Limit::whole(), |target, meeting| {
+            hits.push(Hit {
+                is_on_an_edge: meeting.is_on_an_edge(),
+                ..Hit::new(target, self.impact(meeting, filter))
+            });
+        })?;
         keep_first_of_each_target(hits);
         Ok(())
     }

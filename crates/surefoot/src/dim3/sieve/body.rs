@@ -1,6 +1,6 @@
 //! What the sieves know of a shape.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::{Vec3, Vec3A};
 
 use super::{ERROR, Rough};
@@ -113,6 +113,18 @@ impl<S: Simd> Seen<S> {
     pub fn edges(&self) -> [Eight<S>; 3] {
         let [a, b, c] = self.corners;
         [b - a, c - b, a - c]
+    }
+
+    /// Whether a point is straight above or below each, but for rounding. `face` is the cross
+    /// product of the first two edges.
+    #[inline(always)]
+    pub fn is_under(&self, face: Eight<S>, point: Eight<S>) -> mask32x8<S> {
+        let (edges, corners) = (self.edges(), self.corners);
+        let [a, b, c] = [0, 1, 2].each(
+            #[inline(always)]
+            |index| edges[index].cross(face).dot(corners[index] - point).simd_ge(0.0),
+        );
+        a & b & c
     }
 
     /// The least and the most of the corners along `axis`.

@@ -3,9 +3,9 @@
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec3;
 
-use super::{Sieve, Way};
 use super::body::Body;
 use super::prisms::Prisms;
+use super::{Sieve, Way};
 use crate::dim3::packet::Packet;
 use crate::dim3::wide::Eight;
 

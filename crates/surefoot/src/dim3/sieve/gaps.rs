@@ -18,7 +18,7 @@ const TINY: f32 = 1e-30;
 #[repr(C, align(32))]
 pub struct Gaps {
     normal: [Column; 3],
-    /// How far along the normal the capsule's centre is when its spine touches the plane.
+    /// How far along the normal the capsule's centre is when it may touch the plane.
     level: Column,
     /// A bit for each plane that is its triangle's own.
     faces: u64,
@@ -52,7 +52,13 @@ impl Gaps {
     }
 
     #[inline(always)]
-    fn measure<S: Simd>(&mut self, simd: S, seen: &Seen<S>, centre: Vec3, half: f32) {
+    pub fn is_measured(&self) -> bool {
+        self.measured_at.is_some()
+    }
+
+    #[inline(always)]
+    pub fn measure<S: Simd>(&mut self, simd: S, seen: &Seen<S>, body: &Body, centre: Vec3) {
+        let half = body.half_spine.y.abs();
         let (edges, zero) = (seen.edges(), f32x8::splat(simd, 0.0));
         let corners = seen.corners.each(
             #[inline(always)]
@@ -62,15 +68,15 @@ impl Gaps {
         let outward = face.times(f32x8::splat(simd, 1.0).copysign(-face.dot(corners[0])));
         let tip = Wide([zero, f32x8::splat(simd, half).copysign(-outward.0[1]), zero]);
         let mut nearest = from_edge(corners[0], edges[0], half);
-        let mut is_over_face = edges[0].cross(face).dot(corners[0] - tip).simd_ge(0.0);
+        let is_over_face = seen.is_under(face, Eight::splat(simd, centre) + tip);
         for index in 1..3 {
             let way = from_edge(corners[index], edges[index], half);
             nearest = choose(way.squared().simd_lt(nearest.squared()), way, nearest);
-            is_over_face &= edges[index].cross(face).dot(corners[index] - tip).simd_ge(0.0);
         }
         // However rough the normal is, the level makes the plane a true one.
         let normal = unit(choose(is_over_face, outward, nearest));
-        self.level = (seen.shadow(normal).1 + normal.0[1].abs() * half).into();
+        let reach = normal.0[1].abs() * half + (seen.blur + body.radius);
+        self.level = (seen.shadow(normal).1 + reach).into();
         self.normal = normal.0.each(
             #[inline(always)]
             |part| part.into(),
@@ -78,40 +84,27 @@ impl Gaps {
         (self.faces, self.measured_at) = (is_over_face.to_bitmask(), Some(centre));
     }
 
-    /// Those of `among` whose planes the body reaches, and when.
+    /// A bit for each plane that the body reaches. Fills in the fraction before which it does not.
     #[inline(always)]
-    fn reached<S: Simd>(&self, simd: S, radius: f32x8<S>, way: &Way, among: u64) -> (u64, f32x8<S>) {
+    pub fn meet<S: Simd>(&self, simd: S, way: &Way, fractions: &mut Column) -> u64 {
         let normal = Wide([0, 1, 2].each(
             #[inline(always)]
             |axis| f32x8::load_array_ref(simd, &self.normal[axis]),
         ));
-        let level = f32x8::load_array_ref(simd, &self.level) + radius;
+        let level = f32x8::load_array_ref(simd, &self.level);
         let gap = (normal.dot(Eight::splat(simd, way.from)) - level).max(0.0);
-        let approach = normal.dot(Eight::splat(simd, -way.delta)).max(TINY);
-        (among & !gap.simd_gt(approach).to_bitmask(), gap / approach)
+        let approach = (-normal.dot(Eight::splat(simd, way.delta))).max(TINY);
+        *fractions = (gap / approach).into();
+        !gap.simd_gt(approach).to_bitmask()
     }
 
-    /// Those of `among` that the body may meet, and a fraction before which it does not.
+    /// Whether measuring again may rule out some of what was met. The plane of a face is as good
+    /// from anywhere, but that of an edge turns as the body goes past.
     #[inline(always)]
-    pub fn meet<S: Simd>(
-        &mut self,
-        simd: S,
-        seen: &Seen<S>,
-        (body, way): (&Body, &Way),
-        among: u64,
-    ) -> (u64, f32x8<S>) {
-        let radius = seen.blur + body.radius;
-        if let Some(place) = self.measured_at {
-            let (met, fractions) = self.reached(simd, radius, way, among);
-            let faces = fearless_simd::mask32x8::from_bitmask(simd, met & self.faces);
-            let first_face = faces.select(fractions, f32x8::splat(simd, 1.0)).reduce_min();
-            // Only the plane of an edge or a corner goes stale.
-            let doubtful = met & !self.faces & fractions.simd_le(first_face).to_bitmask();
-            if doubtful == 0 || place.distance_squared(way.from) < (body.radius / 64.0).powi(2) {
-                return (met, fractions);
-            }
-        }
-        self.measure(simd, seen, way.from, body.half_spine.y.abs());
-        self.reached(simd, radius, way, among)
+    pub fn is_stale(&self, met: u64, from: Vec3, radius: f32) -> bool {
+        let near = radius / 64.0;
+        self.measured_at.is_none_or(|place| {
+            met & !self.faces != 0 && place.distance_squared(from) > near * near
+        })
     }
 }

@@ -2,8 +2,8 @@
 
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
-use super::{Column, ERROR, Way};
 use super::body::{Body, Seen, unit};
+use super::{Column, ERROR, Way};
 use crate::dim3::wide::{Eight, Wide};
 use crate::math::Each;
 

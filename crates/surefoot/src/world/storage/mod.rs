@@ -202,6 +202,24 @@ impl<V: Space> Storage<V> {
         self.group(role).boxes.search(probe, layers, visit);
     }
 
+    /// Calls `visit` with each other solid that the probe meets, and whose layers meet those of `own`.
+    #[inline(always)]
+    pub fn for_each_met_by(&self, own: &Member, probe: &Probe<V>, mut visit: impl FnMut(&Member)) {
+        for role in [Role::Scenery, Role::Body] {
+            self.search(
+                role,
+                probe,
+                own.mask,
+                #[inline(always)]
+                |member| {
+                    if member.id != own.id && member.meets(own) {
+                        visit(member);
+                    }
+                },
+            );
+        }
+    }
+
     /// Adds a collider that has been checked.
     pub fn insert(&mut self, collider: Collider<V>) -> ColliderId {
         let Collider { placed, role, key, tag, layers, mask, label, facing } = collider;

@@ -1,0 +1,95 @@
+//! Making sure that the solver, too, would only slide along something that is not ground.
+
+use super::patch::Knock;
+use super::{Doubt, ShortMove, Sure, ensure};
+use crate::Space;
+use crate::geometry::Strike;
+use crate::math::{Direction, Vector};
+use crate::mover::gait::Gait;
+use crate::mover::planes::Surface;
+use crate::tolerance::{GROUND_REACH, SQUARE};
+
+impl<V: Space> ShortMove<'_, V> {
+    /// The body has stopped short of `contact`, where it would strike, and `wish` is what is left.
+    #[inline(always)]
+    pub(super) fn check_barrier(
+        &mut self,
+        knock: &Knock<V>,
+        surface: Surface,
+        contact: V::Precise,
+        (wish, is_rising): (V::Precise, bool),
+    ) -> Sure<()> {
+        let Gait { up, radius, skin, step, .. } = self.gait;
+        let (planes, rise) = (&self.moved.planes, knock.strike.normal.dot(up));
+        let may_stand_in_crease =
+            planes.are_several() && planes.has(Surface::Steep) && !planes.has(Surface::Ground);
+        ensure(!may_stand_in_crease && !self.may_slip_past_corners)?;
+
+        let flown = (self.position - self.start).across(up);
+        let least_flight = if rise < -SQUARE { skin } else { radius / 2.0 };
+        if self.is_walking && flown.dot(flown) > least_flight * least_flight {
+            self.underfoot()?.ok_or(Doubt)?;
+        }
+
+        // How much higher than the point of contact a step reaches.
+        let spine = if rise < -SQUARE { 2.0 * self.patch.half_spine.dot(up) } else { 0.0 };
+        let room = step + 4.0 * skin - radius * (1.0 - rise) - spine;
+        if step == 0.0 || room <= 0.0 {
+            return Ok(());
+        }
+        self.check_low_barrier(knock, surface, contact, (wish, is_rising), room)
+    }
+
+    #[inline(never)]
+    fn check_low_barrier(
+        &mut self,
+        knock: &Knock<V>,
+        surface: Surface,
+        contact: V::Precise,
+        (wish, is_rising): (V::Precise, bool),
+        room: f64,
+    ) -> Sure<()> {
+        let (Gait { up, radius, skin, step, .. }, normal) = (self.gait, knock.strike.normal);
+        ensure(surface != Surface::Ceiling)?;
+        let higher = self.patch.body_at(contact + self.gait.up_the_face(normal, room));
+        if higher.overlaps(self.patch.convex(knock), -skin) {
+            return Ok(());
+        }
+        ensure(surface == Surface::Steep && self.ledge_top(knock, contact)?.is_none())?;
+        let level = wish.across(up);
+        if is_rising || level.dot(normal) >= 0.0 {
+            return Ok(());
+        }
+
+        // A step would come down on something no better. A longer one would be tried in parts.
+        ensure(level.norm() <= radius / 4.0)?;
+        let (over, down) = (self.position + up * step + level, up * -(step + skin * GROUND_REACH));
+        let landing = self.patch.sweep(over, down)?.ok_or(Doubt)?;
+        ensure(self.gait.surface(landing.strike.normal) != Surface::Ground)?;
+        ensure(self.ledge_top(&landing, over + down * landing.strike.fraction)?.is_none())
+    }
+
+    /// The normal of the ground behind a steep strike, for the body at the place of contact.
+    #[inline(never)]
+    pub(super) fn ledge_top(
+        &mut self,
+        knock: &Knock<V>,
+        contact: V::Precise,
+    ) -> Sure<Option<V::Precise>> {
+        let Strike { normal, .. } = knock.strike;
+        let heel = contact - self.patch.half_spine;
+        let feet = heel.dot(self.gait.up) - self.gait.radius;
+        let mut outcome = ensure(normal.dot(self.gait.up) > SQUARE);
+        let top = self.gait.ledge_top(
+            (heel - normal * self.gait.radius, normal),
+            feet,
+            |origin, delta| {
+                self.patch.cast_ray(origin, delta).unwrap_or_else(|doubt| {
+                    outcome = Err(doubt);
+                    None
+                })
+            },
+        );
+        outcome.map(|()| top.map(|(_, normal)| normal))
+    }
+}
