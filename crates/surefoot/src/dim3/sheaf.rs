@@ -1,7 +1,7 @@
 //! The triangles of a mesh that are near a moving body, packed to be swept against eight at a time.
 
-use fearless_simd::{dispatch, prelude::*, u32x8};
-use glam::{DVec3, Vec3};
+use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use super::Mesh;
 use super::packet::Packet;
@@ -137,53 +137,57 @@ impl Sheaf {
         u64::from(self.lanes) & !is_clear.to_bitmask()
     }
 
-    /// Gives a bit for each lane that the body may meet, and fills in when.
-    #[inline(never)]
-    fn meet_prisms(
-        &mut self,
-        (body, way): (&Body, &Way),
-        normals: &[Vec3],
-        fractions: &mut [f32; LANES],
-    ) -> u64 {
-        dispatch!(simd::level(), simd => {
-            let seen = self.see(simd);
-            let among = self.in_reach(simd, &seen, (body, way), normals);
-            if among == 0 {
-                return 0;
-            }
-            if !std::mem::replace(&mut self.has_prisms, true) {
-                self.prisms.fill(&seen);
-            }
-            let (met, earliest) = self.prisms.meet(simd, (body, way), among, 1.0);
-            *fractions = earliest.into();
-            met
-        })
+    /// Gives a bit for each lane that the body may meet, and the fraction before which it does not.
+    #[inline(always)]
+    fn meet_prisms<S: Simd>(&mut self, simd: S, (body, way): (&Body, &Way), normals: &[Vec3]) -> (u64, f32x8<S>) {
+        let seen = self.see(simd);
+        let among = self.in_reach(simd, &seen, (body, way), normals);
+        if among == 0 {
+            return (0, seen.blur);
+        }
+        if !std::mem::replace(&mut self.has_prisms, true) {
+            self.prisms.fill(&seen);
+        }
+        self.prisms.meet(simd, (body, way), among, 1.0)
     }
 
     /// As [`Self::meet_prisms`], for an upright round body on a short way.
-    #[inline(never)]
-    fn meet_gaps(
-        &mut self,
-        (body, way): (&Body, &Way),
-        normals: &[Vec3],
-        fractions: &mut [f32; LANES],
-    ) -> u64 {
-        dispatch!(simd::level(), simd => {
-            let seen = self.see(simd);
-            let mut among = self.in_reach(simd, &seen, (body, way), normals);
-            if among != 0 && self.gaps.is_measured() {
-                among &= self.gaps.meet(simd, way, fractions);
-            }
-            if among != 0 && self.gaps.is_stale(among, way.from, body.radius) {
-                self.gaps.measure(simd, &seen, body, way.from);
-                among &= self.gaps.meet(simd, way, fractions);
-            }
-            among
-        })
+    #[inline(always)]
+    fn meet_gaps<S: Simd>(&mut self, simd: S, (body, way): (&Body, &Way), normals: &[Vec3]) -> (u64, f32x8<S>) {
+        let seen = self.see(simd);
+        let mut met = (self.in_reach(simd, &seen, (body, way), normals), seen.blur);
+        if met.0 != 0 && self.gaps.is_measured() {
+            met = self.gaps.meet(simd, way, met.0);
+        }
+        if met.0 != 0 && self.gaps.is_stale(met.0, way.from, body.radius) {
+            self.gaps.measure(simd, &seen, body, way.from);
+            met = self.gaps.meet(simd, way, met.0);
+        }
+        met
     }
 }
 
 impl Triangles {
+    /// Each way of meeting is a kernel of its own. In one, each would pay to set the other up.
+    #[inline(always)]
+    fn meet_each<S: Simd, const BY_GAPS: bool>(&mut self, simd: S, passing: &Passing<Vec3>, met: &mut Vec<(f32, u32)>) {
+        let Passing { shape, from, delta, normals } = *passing;
+        let body = match BY_GAPS {
+            true => Body::new(None, Vec3::new(0.0, shape.half_spine.y, 0.0), shape.radius),
+            false => Body::new(shape.half, shape.half_spine, shape.radius),
+        };
+        let passing = (&body, &Way { from, delta });
+        for (index, sheaf) in self.sheaves[..self.count].iter_mut().enumerate() {
+            let (lanes, fractions) = match BY_GAPS {
+                true => sheaf.meet_gaps(simd, passing, normals),
+                false => sheaf.meet_prisms(simd, passing, normals),
+            };
+            for lane in set_bits(lanes) {
+                met.push((fractions[lane % LANES], (index * LANES + lane) as u32));
+            }
+        }
+    }
+
     #[inline(always)]
     fn bind(&mut self, size: f32) {
         if self.count == self.sheaves.len() {
@@ -243,21 +247,12 @@ impl Sheaves<Vec3> for Triangles {
 
     #[inline(never)]
     fn meet(&mut self, passing: &Passing<Vec3>, met: &mut Vec<(f32, u32)>) {
-        let Passing { shape, from, delta, normals } = *passing;
-        let (body, way) =
-            (&Body::new(shape.half, shape.half_spine, shape.radius), &Way { from, delta });
-        let is_short =
-            body.is_upright_and_round() && delta.abs().max_element() < SHORT_WAY * body.radius;
-        let mut fractions = [0.0; LANES];
-        for (index, sheaf) in self.sheaves[..self.count].iter_mut().enumerate() {
-            let lanes = if is_short {
-                sheaf.meet_gaps((body, way), normals, &mut fractions)
-            } else {
-                sheaf.meet_prisms((body, way), normals, &mut fractions)
-            };
-            for lane in set_bits(lanes) {
-                met.push((fractions[lane % LANES], (index * LANES + lane) as u32));
-            }
+        let Passing { shape, delta, .. } = passing;
+        let is_upright_and_round = shape.half.is_none() && shape.half_spine.xz() == Vec2::ZERO;
+        if is_upright_and_round && delta.abs().max_element() < SHORT_WAY * shape.radius {
+            dispatch!(simd::level(), simd => self.meet_each::<_, true>(simd, passing, met));
+        } else {
+            dispatch!(simd::level(), simd => self.meet_each::<_, false>(simd, passing, met));
         }
     }
 

@@ -222,21 +222,18 @@ impl<V: Space, L> Branches<'_, V, L> {
         }
     }
 
-    /// Asks for the memory of the first two of these children. There are seldom more.
+    /// Asks for the memory of the first of these children.
     #[inline(always)]
     fn fetch(&self, node: &Node<V>, lanes: u32) {
-        let rest = lanes & (lanes - 1);
-        for lanes in [lanes, select_unpredictable(rest == 0, lanes, rest)] {
-            let child = node.children[lanes.trailing_zeros() as usize % LANES];
-            let index = (child & !LEAF) as usize;
-            let start = select_unpredictable(
-                child & LEAF == 0,
-                self.nodes.as_ptr().wrapping_add(index).cast::<[u8; CACHE_LINE]>(),
-                self.leaves.as_ptr().wrapping_add(index).cast(),
-            );
-            for line in 0..size_of::<L>() / CACHE_LINE {
-                prefetch(start.wrapping_add(line));
-            }
+        let child = node.children[lanes.trailing_zeros() as usize % LANES];
+        let index = (child & !LEAF) as usize;
+        let start = select_unpredictable(
+            child & LEAF == 0,
+            self.nodes.as_ptr().wrapping_add(index).cast::<[u8; CACHE_LINE]>(),
+            self.leaves.as_ptr().wrapping_add(index).cast(),
+        );
+        for line in 0..size_of::<L>() / CACHE_LINE {
+            prefetch(start.wrapping_add(line));
         }
     }
 
@@ -261,7 +258,9 @@ impl<V: Space, L> Branches<'_, V, L> {
                 if lanes == 0 {
                     break;
                 }
+                let rest = lanes & (lanes - 1);
                 self.fetch(node, lanes);
+                self.fetch(node, select_unpredictable(rest == 0, lanes, rest));
                 // Fractions are not negative, so their bits sort as they do. The last three name the lane.
                 let ranks =
                     (fractions.to_bits() & 0x7fff_fff8) | u32x8::from_fn(simd, |lane| lane as u32);
@@ -314,7 +313,7 @@ impl<V: Space, L> Branches<'_, V, L> {
             above[depth] = (current, rest);
             depth += usize::from(rest != 0);
             current = node.children[lanes.trailing_zeros() as usize % LANES];
-            self.fetch(node, lanes);
+            self.fetch(node, select_unpredictable(rest == 0, lanes, rest));
         }
     }
 }

@@ -257,11 +257,7 @@ impl<V: Space> Slide<'_, V> {
         {
             footing = self.snap_down(start, below);
             // In 2D, paces see to this.
-            if V::AXES > 2
-                && footing.is_none()
-                && self.first_rise.is_some()
-                && !self.moved.hit_wall()
-            {
+            if V::AXES > 2 && footing.is_none() && self.first_rise.is_some() {
                 footing = self.slip_down();
             }
         }

@@ -95,6 +95,12 @@ impl<'w, V: Space> Surroundings<'w, V> {
         (!is_hidden).then_some(strike)
     }
 
+    /// Kept out of the way of the common case.
+    #[cold]
+    fn strike_one_way(&self, obstacle: &Obstacle<V>, body: &Convex<V>, delta: V::Precise) -> Option<Strike<V>> {
+        self.strike(obstacle, body, delta, self.slack)
+    }
+
     /// Whether a round body has struck the corner where a one-way piece joins one that it is inside.
     #[inline(never)]
     fn is_one_way_seam(
@@ -241,7 +247,11 @@ impl<'w, V: Space> Surroundings<'w, V> {
         self.sheaves.list(from + self.extent.centre(), delta);
         while let Some(lane) = self.sheaves.take_earliest(first) {
             if let Some(index) = self.obstacle_in(lane)
-                && let Some(strike) = self.strike(&self.obstacles[index], body, delta, self.slack)
+                && let obstacle = &self.obstacles[index]
+                && let Some(strike) = match obstacle.facing {
+                    None => V::sweep(body, delta, &obstacle.piece.convex, self.slack),
+                    Some(_) => self.strike_one_way(obstacle, body, delta),
+                }
             {
                 first = smaller(first, strike.fraction);
                 self.blows.push(Blow { index, strike });

@@ -51,12 +51,12 @@ impl<'a, V: Space> Caster<'a, V> for Subject<'a, V> {
 }
 
 /// A point as a type of its own, so that rays are compiled without all that a shape needs.
-pub(crate) struct Tip<V>(pub V);
+pub(crate) struct Tip<V: Space>(pub V::Precise);
 
 impl<'a, V: Space> Caster<'a, V> for Tip<V> {
     #[inline(always)]
     fn bounds(&self) -> Bounds<V::Precise> {
-        Bounds::point(self.0.widen())
+        Bounds::point(self.0)
     }
 
     #[inline(always)]
@@ -69,9 +69,9 @@ impl<'a, V: Space> Caster<'a, V> for Tip<V> {
     ) {
         if other.shape.bitmap().is_some() {
             let visit: &mut dyn FnMut(&Meeting<'_, 'a, V>) = &mut visit;
-            return Subject::point(self.0).for_each_meeting(delta, other, limit, visit);
+            return Subject::convex(Convex::point(self.0)).for_each_meeting(delta, other, limit, visit);
         }
-        let origin = self.0.widen();
+        let origin = self.0;
         other.shape.visit(
             &other.pose,
             &Probe::new(self.bounds(), Motion::Along(delta), limit),

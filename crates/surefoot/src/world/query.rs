@@ -12,6 +12,11 @@ use crate::limits::MAX_COORDINATE;
 use crate::shape::{Caster, Kept, Meeting, Piece, Subject, Tip};
 use crate::{Impact, Placed, Result, Space};
 
+#[inline(always)]
+fn tip_at<V: Space>(origin: V) -> Result<Tip<V>> {
+    Ok(Tip(check_vector("ray's origin", origin)?.widen()))
+}
+
 /// # Queries
 ///
 /// Lists are cleared and then filled, with one entry for each collider or, where it has parts, for
@@ -67,7 +72,7 @@ impl<V: Space> World<V> {
         filter: Filter,
     ) -> Result<Option<Hit<V>>> {
         self.first_hit(
-            &Tip(check_vector("ray's origin", origin.into())?),
+            &tip_at(origin.into())?,
             displacement.into(),
             &filter,
         )
@@ -81,7 +86,7 @@ impl<V: Space> World<V> {
         filter: Filter,
     ) -> Result<bool> {
         self.any_hit(
-            &Tip(check_vector("ray's origin", origin.into())?),
+            &tip_at(origin.into())?,
             displacement.into(),
             &filter,
         )
@@ -96,7 +101,7 @@ impl<V: Space> World<V> {
         hits: &mut Vec<Hit<V>>,
     ) -> Result<()> {
         self.list_hits(
-            &Tip(check_vector("ray's origin", origin.into())?),
+            &tip_at(origin.into())?,
             displacement.into(),
             &filter,
             hits,

@@ -57,12 +57,6 @@ impl Body {
         self.half.unwrap_or(Vec3::ZERO) + self.half_spine.abs()
     }
 
-    /// Whether it is a ball, or a capsule that stands on end.
-    #[inline(always)]
-    pub fn is_upright_and_round(&self) -> bool {
-        self.half.is_none() && self.half_spine.x == 0.0 && self.half_spine.z == 0.0
-    }
-
     /// How far it reaches along a unit vector.
     #[inline(always)]
     pub fn reach(&self, direction: Vec3) -> f32 {

@@ -84,9 +84,9 @@ impl Gaps {
         (self.faces, self.measured_at) = (is_over_face.to_bitmask(), Some(centre));
     }
 
-    /// A bit for each plane that the body reaches. Fills in the fraction before which it does not.
+    /// Those of `among` whose planes the body reaches, and the fraction before which it does not.
     #[inline(always)]
-    pub fn meet<S: Simd>(&self, simd: S, way: &Way, fractions: &mut Column) -> u64 {
+    pub fn meet<S: Simd>(&self, simd: S, way: &Way, among: u64) -> (u64, f32x8<S>) {
         let normal = Wide([0, 1, 2].each(
             #[inline(always)]
             |axis| f32x8::load_array_ref(simd, &self.normal[axis]),
@@ -94,8 +94,7 @@ impl Gaps {
         let level = f32x8::load_array_ref(simd, &self.level);
         let gap = (normal.dot(Eight::splat(simd, way.from)) - level).max(0.0);
         let approach = (-normal.dot(Eight::splat(simd, way.delta))).max(TINY);
-        *fractions = (gap / approach).into();
-        !gap.simd_gt(approach).to_bitmask()
+        (among & !gap.simd_gt(approach).to_bitmask(), gap / approach)
     }
 
     /// Whether measuring again may rule out some of what was met. The plane of a face is as good

@@ -3,7 +3,7 @@
 use super::patch::Knock;
 use super::{Doubt, ShortMove, Sure, ensure};
 use crate::Space;
-use crate::geometry::Strike;
+use crate::geometry::{Convex, Strike};
 use crate::math::{Direction, Vector};
 use crate::mover::gait::Gait;
 use crate::mover::planes::Surface;
@@ -51,8 +51,10 @@ impl<V: Space> ShortMove<'_, V> {
     ) -> Sure<()> {
         let (Gait { up, radius, skin, step, .. }, normal) = (self.gait, knock.strike.normal);
         ensure(surface != Surface::Ceiling)?;
-        let higher = self.patch.body_at(contact + self.gait.up_the_face(normal, room));
-        if higher.overlaps(self.patch.convex(knock), -skin) {
+        // The line of contact, moved up to where a step would no longer reach.
+        let higher = contact - normal * radius + self.gait.up_the_face(normal, room);
+        let higher = Convex { radius: skin, ..self.patch.body_at(higher) };
+        if higher.overlaps(self.patch.convex(knock), 0.0) {
             return Ok(());
         }
         ensure(surface == Surface::Steep && self.ledge_top(knock, contact)?.is_none())?;

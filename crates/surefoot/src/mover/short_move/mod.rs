@@ -125,7 +125,7 @@ pub fn try_move<V: Space>(
     // Sliding takes a body to somewhere in the ball that has its move for a diameter.
     let run = level[0].abs() + level[2].abs();
     let mut room = Bounds::point(start + level * 0.5).padded(run * 0.5 + skin);
-    room.max[UP] += larger(wish[UP], 0.0) + step + run;
+    room.max[UP] += larger(wish[UP], 0.0) + larger(step, run);
     room.min[UP] -= larger(-wish[UP], 0.0) + radius / 8.0 + 2.0 * run;
     it.patch.gather(room)?;
     it.go(wish, run)?;
@@ -163,8 +163,10 @@ impl<V: Space> ShortMove<'_, V> {
         self.slide(wish, motion, is_rising)?;
 
         let mut is_clear = self.patch.was_clear;
-        if let Some(Footing { knock, .. }) = floor.filter(|floor| self.is_still_on(floor)) {
-            self.stand_on(&knock, knock.strike.normal);
+        if let Some(floor) = &floor
+            && self.is_still_on(floor)
+        {
+            self.stand_on(&floor.knock, floor.knock.strike.normal);
         } else if !is_rising || self.moved.planes.has(Surface::Ground) {
             is_clear &= !self.land(run)?;
         }

@@ -5,7 +5,7 @@ use crate::geometry::{Convex, Core, Facet, Slack, Strike};
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Vector};
 use crate::mover::bundled::Bundled;
-use crate::shape::{Form, Piece, Silhouette};
+use crate::shape::{Caster, Form, Meeting, Piece, Silhouette, Tip};
 use crate::world::Storage;
 use crate::{ColliderId, Space, Target};
 
@@ -152,20 +152,12 @@ impl<'w, V: Space> Patch<'w, V> {
         self.cover(Bounds::point(from).swept(delta))?;
         self.sheaves.list(from, delta);
         self.was_clear = self.sheaves.met.is_empty();
-        let mut first = None;
-        if !self.was_clear {
-            self.strike_listed(&from, &delta, &mut first)?;
-        }
-        Ok(first)
+        if self.was_clear { Ok(None) } else { self.strike_listed(&from, &delta) }
     }
 
     #[inline(never)]
-    fn strike_listed(
-        &mut self,
-        from: &V::Precise,
-        delta: &V::Precise,
-        first: &mut Option<Knock<V>>,
-    ) -> Sure<()> {
+    fn strike_listed(&mut self, from: &V::Precise, delta: &V::Precise) -> Sure<Option<Knock<V>>> {
+        let mut first: Option<Knock<V>> = None;
         let (body, mut limit) = (self.body_at(*from), 1.0);
         while let Some(lane) = self.sheaves.take_earliest(limit) {
             if let Some(index) = self.piece_in(lane)
@@ -176,11 +168,11 @@ impl<'w, V: Space> Patch<'w, V> {
                 if strike.depth > 0.0 {
                     return Err(Doubt);
                 }
-                (limit, *first) = (strike.fraction, Some(Knock { index, strike }));
+                (limit, first) = (strike.fraction, Some(Knock { index, strike }));
                 self.sheaves.note(strike.normal);
             }
         }
-        Ok(())
+        Ok(first)
     }
 
     /// Earlier first. At the same time, what the body is inside, then faces, then edges.
@@ -195,22 +187,25 @@ impl<'w, V: Space> Patch<'w, V> {
 
     /// The first surface on a short ray.
     pub fn cast_ray(&mut self, origin: V::Precise, delta: V::Precise) -> Sure<Option<Strike<V>>> {
-        let way = Bounds::point(origin).swept(delta).padded(self.least_gap);
-        let (min, max) = (way.min + self.reach(), way.max - self.reach());
-        self.cover(Bounds { min: min.min(self.room.min), max: max.max(self.room.max) })?;
+        let (storage, limit) = (self.storage, Limit::whole());
+        let probe = Probe::new(Bounds::point(origin), Motion::Along(delta), &limit);
+        *self.seen = self.seen.union(&probe.region());
         let mut first: Option<(Strike<V>, Target)> = None;
-        self.sheaves.for_each_on_ray((origin, delta), self.least_gap, &mut |lane| {
-            if let Some((id, piece)) = self.sheaves.piece(self.storage, lane)
-                && let Some(strike) = piece.convex.cast_ray(origin, delta)
-                && let target = self.storage.target(id, piece.part, piece.tag)
-                && first.is_none_or(|(best, other)| {
-                    strike.fraction.total_cmp(&best.fraction).then(target.order(&other)).is_lt()
-                })
-            {
-                first = Some((strike, target));
+        storage.for_each_met_by(storage.member(self.slot), &probe, |member| {
+            if storage.details(member.slot()).facing().is_some() {
+                return limit.stop();
             }
+            Tip(origin).for_each_meeting(delta, &storage.posed(member.slot()), &limit, |meeting| {
+                let Meeting { piece, strike, .. } = meeting;
+                let target = storage.target(member.id, piece.part, piece.tag);
+                if first.is_none_or(|(best, other)| {
+                    strike.fraction.total_cmp(&best.fraction).then(target.order(&other)).is_lt()
+                }) {
+                    first = Some((*strike, target));
+                }
+            });
         });
-        Ok(first.map(|(strike, _)| strike))
+        if limit.is_stopped() { Err(Doubt) } else { Ok(first.map(|(strike, _)| strike)) }
     }
 
     /// Makes sure of the least gap, at a position that a sweep has passed.
