@@ -139,7 +139,12 @@ impl Sheaf {
 
     /// Gives a bit for each lane that the body may meet, and the fraction before which it does not.
     #[inline(always)]
-    fn meet_prisms<S: Simd>(&mut self, simd: S, (body, way): (&Body, &Way), normals: &[Vec3]) -> (u64, f32x8<S>) {
+    fn meet_prisms<S: Simd>(
+        &mut self,
+        simd: S,
+        (body, way): (&Body, &Way),
+        normals: &[Vec3],
+    ) -> (u64, f32x8<S>) {
         let seen = self.see(simd);
         let among = self.in_reach(simd, &seen, (body, way), normals);
         if among == 0 {
@@ -153,7 +158,12 @@ impl Sheaf {
 
     /// As [`Self::meet_prisms`], for an upright round body on a short way.
     #[inline(always)]
-    fn meet_gaps<S: Simd>(&mut self, simd: S, (body, way): (&Body, &Way), normals: &[Vec3]) -> (u64, f32x8<S>) {
+    fn meet_gaps<S: Simd>(
+        &mut self,
+        simd: S,
+        (body, way): (&Body, &Way),
+        normals: &[Vec3],
+    ) -> (u64, f32x8<S>) {
         let seen = self.see(simd);
         let mut met = (self.in_reach(simd, &seen, (body, way), normals), seen.blur);
         if met.0 != 0 && self.gaps.is_measured() {
@@ -170,7 +180,12 @@ impl Sheaf {
 impl Triangles {
     /// Each way of meeting is a kernel of its own. In one, each would pay to set the other up.
     #[inline(always)]
-    fn meet_each<S: Simd, const BY_GAPS: bool>(&mut self, simd: S, passing: &Passing<Vec3>, met: &mut Vec<(f32, u32)>) {
+    fn meet_each<S: Simd, const BY_GAPS: bool>(
+        &mut self,
+        simd: S,
+        passing: &Passing<Vec3>,
+        met: &mut Vec<(f32, u32)>,
+    ) {
         let Passing { shape, from, delta, normals } = *passing;
         let body = match BY_GAPS {
             true => Body::new(None, Vec3::new(0.0, shape.half_spine.y, 0.0), shape.radius),

@@ -1,10 +1,10 @@
 //! What a walking body does about the ground: standing on it, and snapping down to it.
 
-use super::gait::ground_probe_length;
 use super::moved::{Ground, Outcome};
 use super::obstacle::order;
 use super::planes::{Plane, Planes, Surface, least_ground_rise};
 use super::slide::Slide;
+use super::stance::ground_probe_length;
 use super::surroundings::Blow;
 use crate::geometry::{Core, Facet};
 use crate::math::{Direction, Vector, larger, smaller};

@@ -13,7 +13,7 @@ use crate::shape::Part;
 use crate::simd::set_bits;
 use crate::tolerance::{GROUND_REACH, SKIN_OF_HEIGHT, TOUCH};
 use crate::world::{Storage, Waypoint};
-use crate::{ColliderId, Hit, Impact, Role, Space, Target};
+use crate::{ColliderId, Hit, Impact, Space, Target};
 
 /// The most pieces of floor that are looked at.
 const MAX_PIECES: usize = 8;
@@ -73,41 +73,31 @@ fn gather<V: Space>(
     region: Bounds<V::Precise>,
     floor: &mut Floor<V>,
 ) -> bool {
-    let (own, limit) = (*storage.member(slot), &Limit::whole());
-    for role in [Role::Scenery, Role::Body] {
-        if !storage.group(role).boxes.may_have(own.mask) {
-            continue;
-        }
-        let (probe, floor) = (Probe::new(region, Motion::Still, limit), &mut *floor);
-        storage.search(
-            role,
-            &probe,
-            own.mask,
-            #[inline(always)]
-            move |member| {
-                if member.id == own.id || !member.meets(&own) {
-                    return;
-                }
-                let (id, posed) = (member.id, storage.posed(member.slot()));
-                let is_solid = storage.details(member.slot()).facing().is_none();
-                if posed.shape.has_pixels() {
-                    return limit.stop();
-                }
-                let (probe, floor) = (Probe::new(region, Motion::Still, limit), &mut *floor);
-                posed.shape.visit(
-                    &posed.pose,
-                    &probe,
-                    #[inline(always)]
-                    move |piece| match piece.convex.core {
-                        Core::Aligned(bounds) if is_solid && !floor.is_full() => {
-                            floor.push(Slab { bounds, id, part: piece.part, tag: piece.tag });
-                        }
-                        _ => limit.stop(),
-                    },
-                );
-            },
-        );
-    }
+    let limit = &Limit::whole();
+    storage.for_each_met_by(
+        &{ *storage.member(slot) },
+        &Probe::new(region, Motion::Still, limit),
+        #[inline(always)]
+        move |member| {
+            let (id, posed) = (member.id, storage.posed(member.slot()));
+            let is_solid = storage.details(member.slot()).facing().is_none();
+            if posed.shape.has_pixels() {
+                return limit.stop();
+            }
+            let (probe, floor) = (Probe::new(region, Motion::Still, limit), &mut *floor);
+            posed.shape.visit(
+                &posed.pose,
+                &probe,
+                #[inline(always)]
+                move |piece| match piece.convex.core {
+                    Core::Aligned(bounds) if is_solid && !floor.is_full() => {
+                        floor.push(Slab { bounds, id, part: piece.part, tag: piece.tag });
+                    }
+                    _ => limit.stop(),
+                },
+            );
+        },
+    );
     !limit.is_stopped()
 }
 

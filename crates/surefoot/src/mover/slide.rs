@@ -3,10 +3,10 @@
 //! The body's true shape is swept, so only what it would really hit can block it. The skin is not
 //! part of the shape: it is how far short of a strike the body stops.
 
-use super::gait::{Gait, ground_probe_length, stop_short};
 use super::moved::{Ground, Moved, Outcome, Workspace};
 use super::obstacle::recycle;
 use super::planes::{Plane, Surface};
+use super::stance::{Stance, ground_probe_length, stop_short};
 use super::surroundings::{Blow, Surroundings};
 use super::{Errand, Mover, Response, Steering, skin_for};
 
@@ -204,9 +204,9 @@ impl<'w, V: Space> Slide<'w, V> {
     }
 
     #[inline(always)]
-    pub fn gait(&self) -> Gait<V> {
+    pub fn stance(&self) -> Stance<V> {
         let Self { skin, step, max_slope_degrees, .. } = *self;
-        Gait { up: self.up(), radius: self.scene.body.radius, skin, step, max_slope_degrees }
+        Stance { up: self.up(), radius: self.scene.body.radius, skin, step, max_slope_degrees }
     }
 
     /// Adds the present position to the path.

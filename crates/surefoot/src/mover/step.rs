@@ -22,7 +22,7 @@ impl<V: Space> Slide<'_, V> {
             && self.ledge_top(blow, from, motion).is_some()
     }
 
-    /// See [`Gait::ledge_top`](super::gait::Gait::ledge_top).
+    /// See [`Stance::ledge_top`](super::stance::Stance::ledge_top).
     pub(super) fn ledge_top(
         &self,
         blow: &Blow<V>,
@@ -33,14 +33,14 @@ impl<V: Space> Slide<'_, V> {
         let point = self.scene.body.shifted(from).strike_point(motion, obstacle, &blow.strike);
         let feet = self.feet_height(from + motion * blow.strike.fraction);
         let cast_ray = |origin, delta| self.scene.cast_ray(origin, delta);
-        self.gait().ledge_top((point, blow.strike.normal), feet, cast_ray)
+        self.stance().ledge_top((point, blow.strike.normal), feet, cast_ray)
     }
 
     pub(super) fn stop_short_of_edge(&self, blow: &Blow<V>, motion: V::Precise) -> f64 {
         if self.scene.body.radius == 0.0 {
             return self.stop_short(blow, motion).0;
         }
-        self.gait().stop_short_of_edge(&blow.strike, motion)
+        self.stance().stop_short_of_edge(&blow.strike, motion)
     }
 
     /// A quick test that rules out stepping over most walls.
@@ -75,7 +75,7 @@ impl<V: Space> Slide<'_, V> {
             return false;
         }
         // Up the face, to where even a round body's point of contact is a step higher.
-        let raised = self.position + self.gait().up_the_face(normal, self.step + 4.0 * self.skin);
+        let raised = self.position + self.stance().up_the_face(normal, self.step + 4.0 * self.skin);
         let nudge = normal * (-2.0 * GROUND_REACH * self.skin);
         let strike = obstacle.strike(&self.scene.body.shifted(raised), nudge, self.scene.slack);
         strike.is_some_and(|strike| obstacle.piece.convex.has_face(strike.normal))

@@ -97,7 +97,12 @@ impl<'w, V: Space> Surroundings<'w, V> {
 
     /// Kept out of the way of the common case.
     #[cold]
-    fn strike_one_way(&self, obstacle: &Obstacle<V>, body: &Convex<V>, delta: V::Precise) -> Option<Strike<V>> {
+    fn strike_one_way(
+        &self,
+        obstacle: &Obstacle<V>,
+        body: &Convex<V>,
+        delta: V::Precise,
+    ) -> Option<Strike<V>> {
         self.strike(obstacle, body, delta, self.slack)
     }
 

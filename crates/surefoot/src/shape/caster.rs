@@ -69,7 +69,8 @@ impl<'a, V: Space> Caster<'a, V> for Tip<V> {
     ) {
         if other.shape.bitmap().is_some() {
             let visit: &mut dyn FnMut(&Meeting<'_, 'a, V>) = &mut visit;
-            return Subject::convex(Convex::point(self.0)).for_each_meeting(delta, other, limit, visit);
+            return Subject::convex(Convex::point(self.0))
+                .for_each_meeting(delta, other, limit, visit);
         }
         let origin = self.0;
         other.shape.visit(

@@ -69,3 +69,10 @@ pub(super) fn keep_first_of_each_target<V: Space>(hits: &mut Vec<Hit<V>>) {
     hits.sort_unstable_by(|a, b| a.order(b).then_with(|| a.target.order(&b.target)));
     hits.iter_mut().for_each(|hit| hit.is_on_an_edge = false);
 }
+
+/// Lets a test against a plain shape, or a hit that was kept elsewhere, go wherever hits go.
+impl<V: Space> From<(Target, Impact<V>)> for Hit<V> {
+    fn from((target, impact): (Target, Impact<V>)) -> Self {
+        Self::new(target, impact)
+    }
+}

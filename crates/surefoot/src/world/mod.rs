@@ -6,7 +6,6 @@ mod crouch;
 mod edit;
 mod filter;
 mod hit;
-mod hit_parts;
 mod id_bits;
 
 mod pairs;

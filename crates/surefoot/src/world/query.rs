@@ -71,11 +71,7 @@ impl<V: Space> World<V> {
         displacement: impl Into<V>,
         filter: Filter,
     ) -> Result<Option<Hit<V>>> {
-        self.first_hit(
-            &tip_at(origin.into())?,
-            displacement.into(),
-            &filter,
-        )
+        self.first_hit(&tip_at(origin.into())?, displacement.into(), &filter)
     }
 
     /// Whether the line hits anything: a test of line of sight.
@@ -85,11 +81,7 @@ impl<V: Space> World<V> {
         displacement: impl Into<V>,
         filter: Filter,
     ) -> Result<bool> {
-        self.any_hit(
-            &tip_at(origin.into())?,
-            displacement.into(),
-            &filter,
-        )
+        self.any_hit(&tip_at(origin.into())?, displacement.into(), &filter)
     }
 
     /// Lists every hit on the line.
@@ -100,12 +92,7 @@ impl<V: Space> World<V> {
         filter: Filter,
         hits: &mut Vec<Hit<V>>,
     ) -> Result<()> {
-        self.list_hits(
-            &tip_at(origin.into())?,
-            displacement.into(),
-            &filter,
-            hits,
-        )
+        self.list_hits(&tip_at(origin.into())?, displacement.into(), &filter, hits)
     }
 
     /// The first hit of a shape that moves by `displacement`. A shape that rests on a surface can

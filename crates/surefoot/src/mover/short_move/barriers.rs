@@ -5,8 +5,8 @@ use super::{Doubt, ShortMove, Sure, ensure};
 use crate::Space;
 use crate::geometry::{Convex, Strike};
 use crate::math::{Direction, Vector};
-use crate::mover::gait::Gait;
 use crate::mover::planes::Surface;
+use crate::mover::stance::Stance;
 use crate::tolerance::{GROUND_REACH, SQUARE};
 
 impl<V: Space> ShortMove<'_, V> {
@@ -19,7 +19,7 @@ impl<V: Space> ShortMove<'_, V> {
         contact: V::Precise,
         (wish, is_rising): (V::Precise, bool),
     ) -> Sure<()> {
-        let Gait { up, radius, skin, step, .. } = self.gait;
+        let Stance { up, radius, skin, step, .. } = self.stance;
         let (planes, rise) = (&self.moved.planes, knock.strike.normal.dot(up));
         let may_stand_in_crease =
             planes.are_several() && planes.has(Surface::Steep) && !planes.has(Surface::Ground);
@@ -49,10 +49,10 @@ impl<V: Space> ShortMove<'_, V> {
         (wish, is_rising): (V::Precise, bool),
         room: f64,
     ) -> Sure<()> {
-        let (Gait { up, radius, skin, step, .. }, normal) = (self.gait, knock.strike.normal);
+        let (Stance { up, radius, skin, step, .. }, normal) = (self.stance, knock.strike.normal);
         ensure(surface != Surface::Ceiling)?;
         // The line of contact, moved up to where a step would no longer reach.
-        let higher = contact - normal * radius + self.gait.up_the_face(normal, room);
+        let higher = contact - normal * radius + self.stance.up_the_face(normal, room);
         let higher = Convex { radius: skin, ..self.patch.body_at(higher) };
         if higher.overlaps(self.patch.convex(knock), 0.0) {
             return Ok(());
@@ -67,7 +67,7 @@ impl<V: Space> ShortMove<'_, V> {
         ensure(level.norm() <= radius / 4.0)?;
         let (over, down) = (self.position + up * step + level, up * -(step + skin * GROUND_REACH));
         let landing = self.patch.sweep(over, down)?.ok_or(Doubt)?;
-        ensure(self.gait.surface(landing.strike.normal) != Surface::Ground)?;
+        ensure(self.stance.surface(landing.strike.normal) != Surface::Ground)?;
         ensure(self.ledge_top(&landing, over + down * landing.strike.fraction)?.is_none())
     }
 
@@ -80,10 +80,10 @@ impl<V: Space> ShortMove<'_, V> {
     ) -> Sure<Option<V::Precise>> {
         let Strike { normal, .. } = knock.strike;
         let heel = contact - self.patch.half_spine;
-        let feet = heel.dot(self.gait.up) - self.gait.radius;
-        let mut outcome = ensure(normal.dot(self.gait.up) > SQUARE);
-        let top = self.gait.ledge_top(
-            (heel - normal * self.gait.radius, normal),
+        let feet = heel.dot(self.stance.up) - self.stance.radius;
+        let mut outcome = ensure(normal.dot(self.stance.up) > SQUARE);
+        let top = self.stance.ledge_top(
+            (heel - normal * self.stance.radius, normal),
             feet,
             |origin, delta| {
                 self.patch.cast_ray(origin, delta).unwrap_or_else(|doubt| {

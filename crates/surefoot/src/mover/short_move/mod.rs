@@ -9,10 +9,10 @@ mod patch;
 
 use patch::{Footing, Knock, Patch};
 
-use super::gait::{Gait, ground_probe_length, stop_short};
 use super::moved::{Ground, Moved, Workspace};
 use super::planes::{Plane, Surface};
 use super::rounding::tidy;
+use super::stance::{Stance, ground_probe_length, stop_short};
 use super::{Errand, Reach, Steering, skin_for};
 use crate::geometry::{Core, Facet, Strike};
 use crate::math::{Bounds, Vector, larger};
@@ -55,7 +55,7 @@ fn ensure(is_so: bool) -> Sure<()> {
 
 struct ShortMove<'w, V: Space> {
     patch: Patch<'w, V>,
-    gait: Gait<V>,
+    stance: Stance<V>,
     snap: f64,
     may_slip_past_corners: bool,
     start: V::Precise,
@@ -111,7 +111,7 @@ pub fn try_move<V: Space>(
             pieces,
             was_clear: false,
         },
-        gait: Gait { up, radius, skin, step, max_slope_degrees },
+        stance: Stance { up, radius, skin, step, max_slope_degrees },
         snap: mover.snap.resolve(height),
         may_slip_past_corners: mover.corner != Reach::Off,
         start,
@@ -157,7 +157,7 @@ impl<V: Space> ShortMove<'_, V> {
             self.patch.sheaves.note(normal);
             (wish[UP], motion[UP]) = (
                 -run * PRESSURE,
-                -(level.dot(normal) + larger(gap - self.gait.skin, 0.0)) / normal[UP],
+                -(level.dot(normal) + larger(gap - self.stance.skin, 0.0)) / normal[UP],
             );
         }
         self.slide(wish, motion, is_rising)?;
@@ -176,9 +176,9 @@ impl<V: Space> ShortMove<'_, V> {
     /// Finds out whether the body is walking, and gives the face that it will keep to, if any.
     #[inline(always)]
     fn find_floor(&mut self, wish: V::Precise) -> Sure<Option<Footing<V>>> {
-        let gait = &self.gait;
-        let is_ground = |normal| gait.surface(normal) == Surface::Ground;
-        let floor = self.patch.face_underfoot(self.position, gait.skin * GROUND_REACH, is_ground);
+        let stance = &self.stance;
+        let is_ground = |normal| stance.surface(normal) == Surface::Ground;
+        let floor = self.patch.face_underfoot(self.position, stance.skin * GROUND_REACH, is_ground);
         self.is_walking = floor.is_some() || self.is_on_an_edge()?;
         Ok(floor
             .filter(|floor| self.snap > 0.0 || -wish.dot(floor.knock.strike.normal) > floor.gap))
@@ -188,7 +188,7 @@ impl<V: Space> ShortMove<'_, V> {
     fn is_on_an_edge(&mut self) -> Sure<bool> {
         let Some(Footing { knock, gap }) = self.underfoot()? else { return Ok(false) };
         let normal = knock.strike.normal;
-        if self.gait.surface(normal) != Surface::Ground {
+        if self.stance.surface(normal) != Surface::Ground {
             self.ledge_top(&knock, self.position - upward::<V>(gap / normal[UP]))?.ok_or(Doubt)?;
         }
         Ok(true)
@@ -201,9 +201,9 @@ impl<V: Space> ShortMove<'_, V> {
             strikes += 1;
             ensure(strikes <= MAX_STRIKES)?;
             let normal = knock.strike.normal;
-            let surface = self.gait.surface(normal);
+            let surface = self.stance.surface(normal);
             self.report(knock, motion);
-            let (free, _) = stop_short(&knock.strike, motion, self.gait.skin);
+            let (free, _) = stop_short(&knock.strike, motion, self.stance.skin);
             let contact = self.position + motion * knock.strike.fraction;
             self.advance(motion, free);
             wish = wish * (1.0 - free);
@@ -260,15 +260,15 @@ impl<V: Space> ShortMove<'_, V> {
 
     #[inline(always)]
     fn underfoot(&mut self) -> Sure<Option<Footing<V>>> {
-        let below = self.below(ground_probe_length(self.gait.radius, self.gait.skin))?;
-        Ok(below.filter(|below| below.gap <= self.gait.skin * GROUND_REACH))
+        let below = self.below(ground_probe_length(self.stance.radius, self.stance.skin))?;
+        Ok(below.filter(|below| below.gap <= self.stance.skin * GROUND_REACH))
     }
 
     #[inline(always)]
     fn is_still_on(&self, floor: &Footing<V>) -> bool {
         let gap = floor.gap + (self.position - self.start).dot(floor.knock.strike.normal);
         let heel = self.position - self.patch.half_spine;
-        gap <= self.gait.skin * GROUND_REACH
+        gap <= self.stance.skin * GROUND_REACH
             && matches!(&self.patch.convex(&floor.knock).core,
                 Core::Facet(facet) if facet.is_under_some(heel, V::Precise::ZERO))
     }
@@ -276,7 +276,7 @@ impl<V: Space> ShortMove<'_, V> {
     /// Finds the ground after a move of this length, and says whether the body had to be pulled down to it.
     #[inline(never)]
     fn land(&mut self, run: f64) -> Sure<bool> {
-        let Gait { radius, skin, .. } = self.gait;
+        let Stance { radius, skin, .. } = self.stance;
         let depth = ground_probe_length(radius, skin) + 1.5 * run;
         let may_snap = self.is_walking && self.snap > 0.0;
         let found = self.below(depth)?.filter(|below| may_snap || below.gap <= skin * GROUND_REACH);
@@ -285,10 +285,10 @@ impl<V: Space> ShortMove<'_, V> {
         };
         let (down, mut normal) = (upward::<V>(-depth), knock.strike.normal);
         let mut free = stop_short(&knock.strike, down, skin).0;
-        if self.gait.surface(normal) != Surface::Ground {
+        if self.stance.surface(normal) != Surface::Ground {
             let contact = self.position + down * knock.strike.fraction;
             normal = self.ledge_top(&knock, contact)?.ok_or(Doubt)?;
-            free = self.gait.stop_short_of_edge(&knock.strike, down);
+            free = self.stance.stop_short_of_edge(&knock.strike, down);
         }
         self.stand_on(&knock, normal);
         if gap <= skin * GROUND_REACH {

@@ -10,10 +10,6 @@ use crate::tolerance::GROUND_REACH;
 use crate::world::Storage;
 use crate::{ColliderId, Role, Space, Target, World};
 
-/// How far round a carrier to look for riders, as a fraction of its size. The gap under a body
-/// is that wide only if the body is hundreds of times the size.
-const RIDER_MARGIN: f64 = 0.25;
-
 /// How often one body may be found to need a harder push. A ring of bodies would go on for ever.
 const MAX_PUSHES: u8 = 4;
 
@@ -172,13 +168,15 @@ impl<V: Space> World<V> {
             self.storage.member(carrier.slot as usize),
             self.storage.bounds(carrier.slot as usize).widen(),
         );
-        let hover = self.widest_gap(carrier) + f64::from(u8::from(whole_pixels));
         let (region, limit) = (stride.cover(&bounds), Limit::whole());
-        let probe = Probe::new(
-            region.padded(bounds.size().max_element() * RIDER_MARGIN + hover),
-            Motion::Still,
-            &limit,
-        );
+        // A carrier that is itself a body keeps a gap of its own.
+        let height = if carrier == solid { 0.0 } else { bounds.size().max_element() };
+        let hover = skin_for(height, &bounds) * GROUND_REACH + f64::from(u8::from(whole_pixels));
+        // This is more than the margin of any body.
+        let longest = 2.0 * f64::from(self.storage.group(Role::Body).longest_side);
+        let gap = skin_for(longest, &region.padded(longest)) * GROUND_REACH;
+        let reach = 4.0 * gap + hover + stride.widest_swing(longest);
+        let probe = Probe::new(region.padded(reach), Motion::Still, &limit);
         near.clear();
         self.storage.search(Role::Body, &probe, own.mask, |member| {
             let bounds = self.storage.bounds(member.slot()).widen();

@@ -23,7 +23,7 @@ pub(super) use saved::Saved;
 
 use super::{Collider, ColliderId, Role, Target};
 use crate::index::{BoxSet, Probe};
-use crate::math::{Bounds, Pose};
+use crate::math::{Bounds, Pose, larger};
 use crate::shape::{Form, Part, Posed, Subject};
 use crate::simd::prefetch;
 use crate::{Error, Result, Space};
@@ -36,12 +36,25 @@ pub(crate) struct Group<V: Space> {
     pub other_shapes: usize,
     /// The layers that some member, present or past, is not on or does not meet.
     unshared_layers: u32,
+    /// The longest side that some member, present or past, has had.
+    pub longest_side: f32,
 }
 
 impl<V: Space> Group<V> {
     /// True only if every member meets every other.
     pub fn all_meet(&self) -> bool {
         self.unshared_layers != u32::MAX
+    }
+
+    #[inline(always)]
+    fn note(&mut self, member: &Member, spot: &Spot<V>) {
+        self.unshared_layers |= !(member.layers & member.mask);
+        self.note_size(spot);
+    }
+
+    #[inline(always)]
+    fn note_size(&mut self, spot: &Spot<V>) {
+        self.longest_side = larger(spot.own_bounds.size().max_element(), self.longest_side);
     }
 }
 
@@ -294,6 +307,7 @@ impl<V: Space> Storage<V> {
         group.other_shapes -= usize::from(!spot.is_box());
         (spot.own_bounds, spot.outline) = measure(&self.details[slot]);
         group.other_shapes += usize::from(!spot.is_box());
+        group.note_size(spot);
         group.boxes.set_bounds(spot.entry as usize, spot.bounds_at(spot.position));
         Ok(result)
     }
@@ -357,7 +371,7 @@ impl<V: Space> Storage<V> {
         self.note_change(member.slot());
         let spot = &mut self.spots[member.slot()];
         let group = &mut self.groups[spot.group()];
-        group.unshared_layers |= !(member.layers & member.mask);
+        group.note(&member, spot);
         spot.entry = group.boxes.entries().len() as u32;
         group.boxes.push(spot.bounds_at(spot.position), member);
         group.other_shapes += usize::from(!spot.is_box());

@@ -134,7 +134,7 @@ impl<V: Space> Storage<V> {
         // A shared record may be out of date, and then a changed one puts all of this right.
         let (group, entry) = (spot.group(), spot.entry as usize);
         if entry < saved.counts[group].0 {
-            self.groups[group].unshared_layers |= !(member.layers & member.mask);
+            self.groups[group].note(member, spot);
             let bounds = spot.bounds_at(spot.position);
             self.groups[group].boxes.put(entry, Entry { bounds, owner: *member });
         }

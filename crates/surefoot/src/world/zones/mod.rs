@@ -10,7 +10,6 @@ mod holding;
 mod saved;
 #[cfg(feature = "serde")]
 mod stored;
-mod waiting;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -90,6 +89,11 @@ impl<V: Space> World<V> {
     /// free to be changed while the event is handled.
     pub fn next_event(&mut self) -> Option<ZoneEvent> {
         self.zones.events.pop_front()
+    }
+
+    /// The events that have not been taken, oldest first. They stay in the queue.
+    pub fn waiting_events(&self) -> impl ExactSizeIterator<Item = &ZoneEvent> {
+        self.zones.events.iter()
     }
 
     /// The zones that a body is in, in order of key.

@@ -7,7 +7,7 @@ use crate::math::{Direction, Vector, larger};
 use crate::tolerance::GROUND_REACH;
 
 #[derive(Clone, Copy)]
-pub struct Gait<V: Space> {
+pub struct Stance<V: Space> {
     pub up: V::Precise,
     pub radius: f64,
     pub skin: f64,
@@ -32,7 +32,7 @@ pub fn ground_probe_length(radius: f64, skin: f64) -> f64 {
     if radius > 0.0 { reach + (2.0 * radius * reach).sqrt() } else { reach }
 }
 
-impl<V: Space> Gait<V> {
+impl<V: Space> Stance<V> {
     #[inline(always)]
     pub fn surface(&self, normal: V::Precise) -> Surface {
         Surface::of(normal, self.up, self.max_slope_degrees)
