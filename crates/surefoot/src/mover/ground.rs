@@ -69,25 +69,13 @@ impl<V: Space> Slide<'_, V> {
         position.dot(self.up()) - self.scene.body.extent(-self.up())
     }
 
-    /// The normal of the ground that steep planes make together: a pit, or a crease that is gentle.
-    fn floor_between(&self, planes: &Planes<V::Precise>) -> Option<V::Precise> {
-        let (up, fall) = (self.up(), planes.clip(-self.up()));
-        if fall.norm() < SQUARE {
-            return Some(up);
-        }
-        let normal = up.across(fall.unit()?);
-        normal
-            .unit()
-            .filter(|&unit| normal.norm() > SQUARE && self.surface(unit) == Surface::Ground)
-    }
-
-    /// Adds such ground to the planes, so that the body can walk along it and does not creep.
+    /// Adds the ground that steep planes make together to the planes, so that the body can walk along it and does not creep.
     #[inline(always)]
     pub(super) fn stand_in_crease(&mut self) {
         let planes = &self.moved.planes;
         if planes.has(Surface::Steep)
             && !planes.has(Surface::Ground)
-            && let Some(normal) = self.floor_between(planes)
+            && let Some(normal) = self.stance().floor_between(planes)
         {
             let surface = Surface::Ground;
             self.moved.planes.add(Plane { normal, surface });
@@ -116,7 +104,7 @@ impl<V: Space> Slide<'_, V> {
         for _ in 0..V::AXES {
             let surface = self.surface(normal);
             planes.add(Plane { normal, surface });
-            if let Some(floor) = self.floor_between(&planes) {
+            if let Some(floor) = self.stance().floor_between(&planes) {
                 return Some((floor, None));
             }
             let fall = planes.clip(-self.up()).unit()? * (PROP_REACH * reach);
@@ -257,7 +245,11 @@ impl<V: Space> Slide<'_, V> {
         {
             footing = self.snap_down(start, below);
             // In 2D, paces see to this.
-            if V::AXES > 2 && footing.is_none() && self.first_rise.is_some() {
+            if V::AXES > 2
+                && footing.is_none()
+                && self.first_rise.is_some()
+                && !self.moved.hit_wall()
+            {
                 footing = self.slip_down();
             }
         }

@@ -140,16 +140,20 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
                 return motion;
             }
         }
+        // On the ground a fall is no part of the aim.
+        let aim = if self.has(Surface::Ground) { wish.across(self.up) } else { wish };
+        let mut best: Option<P> = None;
         for (index, a) in planes.iter().enumerate().rev().filter(|_| P::AXES > 2) {
             for b in planes[..index].iter().rev() {
                 if let Some(motion) = self.along_crease(wish, a, b)
                     && self.allow(motion)
+                    && best.is_none_or(|best| motion.dot(aim) > best.dot(aim))
                 {
-                    return motion;
+                    best = Some(motion);
                 }
             }
         }
-        P::ZERO
+        best.unwrap_or(P::ZERO)
     }
 
     #[inline(always)]

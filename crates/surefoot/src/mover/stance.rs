@@ -1,10 +1,10 @@
 //! The rules of walking that need only a body's sizes, and nothing of what is round it.
 
-use super::planes::Surface;
+use super::planes::{Planes, Surface};
 use crate::Space;
 use crate::geometry::Strike;
 use crate::math::{Direction, Vector, larger};
-use crate::tolerance::GROUND_REACH;
+use crate::tolerance::{GROUND_REACH, SQUARE};
 
 #[derive(Clone, Copy)]
 pub struct Stance<V: Space> {
@@ -45,6 +45,18 @@ impl<V: Space> Stance<V> {
         let ahead = self.radius * -motion.dot(strike.normal) / length;
         let back = (ahead * ahead + (2.0 * self.radius + self.skin) * self.skin).sqrt() - ahead;
         larger(stop_short(strike, motion, self.skin).0, strike.fraction - back / length)
+    }
+
+    /// The normal of the ground that steep planes make together: a pit, or a crease that is gentle.
+    pub fn floor_between(&self, planes: &Planes<V::Precise>) -> Option<V::Precise> {
+        let (up, fall) = (self.up, planes.clip(-self.up));
+        if fall.norm() < SQUARE {
+            return Some(up);
+        }
+        let normal = up.across(fall.unit()?);
+        normal
+            .unit()
+            .filter(|&unit| normal.norm() > SQUARE && self.surface(unit) == Surface::Ground)
     }
 
     /// The way up a steep face that gains this much height.

@@ -21,19 +21,22 @@ impl<V: Space> ShortMove<'_, V> {
     ) -> Sure<()> {
         let Stance { up, radius, skin, step, .. } = self.stance;
         let (planes, rise) = (&self.moved.planes, knock.strike.normal.dot(up));
-        let may_stand_in_crease =
-            planes.are_several() && planes.has(Surface::Steep) && !planes.has(Surface::Ground);
-        ensure(!may_stand_in_crease && !self.may_slip_past_corners)?;
+        let may_stand_in_crease = planes.has(Surface::Steep) && {
+            let barriers = planes.without(Surface::Ground);
+            barriers.are_several() && self.stance.floor_between(&barriers).is_some()
+        };
+        let is_met_elsewhere = self.is_descending && rise.abs() > SQUARE;
+        ensure(!(may_stand_in_crease || is_met_elsewhere || self.may_slip_past_corners))?;
 
         let flown = (self.position - self.start).across(up);
         let least_flight = if rise < -SQUARE { skin } else { radius / 2.0 };
-        if self.is_walking && flown.dot(flown) > least_flight * least_flight {
+        if self.first_rise.is_some() && flown.dot(flown) > least_flight * least_flight {
             self.underfoot()?.ok_or(Doubt)?;
         }
 
-        // How much higher than the point of contact a step reaches.
+        // How much higher than the point of contact a step reaches, from the point that is stood on.
         let spine = if rise < -SQUARE { 2.0 * self.patch.half_spine.dot(up) } else { 0.0 };
-        let room = step + 4.0 * skin - radius * (1.0 - rise) - spine;
+        let room = step + 4.0 * skin + radius * (rise - self.first_rise.unwrap_or(1.0)) - spine;
         if step == 0.0 || room <= 0.0 {
             return Ok(());
         }

@@ -14,7 +14,7 @@ use super::planes::{Plane, Surface};
 use super::rounding::tidy;
 use super::stance::{Stance, ground_probe_length, stop_short};
 use super::{Errand, Reach, Steering, skin_for};
-use crate::geometry::{Core, Facet, Strike};
+use crate::geometry::{Core, Facet, Slack, Strike};
 use crate::math::{Bounds, Vector, larger};
 use crate::shape::{Form, Primitive};
 use crate::tolerance::{GROUND_REACH, SQUARE};
@@ -57,13 +57,17 @@ struct ShortMove<'w, V: Space> {
     patch: Patch<'w, V>,
     stance: Stance<V>,
     snap: f64,
+    /// The widest gap to the ground that a standing body has.
+    reach: f64,
     may_slip_past_corners: bool,
     start: V::Precise,
     position: V::Precise,
     /// How much of the move is done.
     fraction: f64,
-    /// Whether it started on the ground, and is not leaving it upward.
-    is_walking: bool,
+    /// How level the ground is that it started on, unless it is leaving that upward.
+    first_rise: Option<f64>,
+    /// Set where it is kept to a slope down, over which the solver would fly.
+    is_descending: bool,
     moved: &'w mut Moved<V>,
     path: &'w mut Vec<Waypoint<V>>,
     hits: Option<&'w mut Vec<Hit<V>>>,
@@ -92,7 +96,8 @@ pub fn try_move<V: Space>(
     let (level, height) = (level_part::<V>(wish), 2.0 * (half_spine[UP] + radius));
     ensure(level.dot(level) < radius * radius && wish[UP].abs() < height)?;
 
-    let skin = skin_for(height, &Bounds::centred(start, half_spine).padded(radius));
+    let bounds = Bounds::centred(start, half_spine).padded(radius);
+    let skin = skin_for(height, &bounds);
     let (step, max_slope_degrees) = (mover.step.resolve(height), mover.max_slope_degrees);
     let Workspace { path, seen, sheaves, pieces, .. } = workspace;
     pieces.clear();
@@ -113,11 +118,13 @@ pub fn try_move<V: Space>(
         },
         stance: Stance { up, radius, skin, step, max_slope_degrees },
         snap: mover.snap.resolve(height),
+        reach: skin * GROUND_REACH + Slack::around(&bounds).touch,
         may_slip_past_corners: mover.corner != Reach::Off,
         start,
         position: start,
         fraction: 0.0,
-        is_walking: false,
+        first_rise: None,
+        is_descending: false,
         moved,
         path,
         hits,
@@ -153,6 +160,7 @@ impl<V: Space> ShortMove<'_, V> {
             if descent > gap {
                 self.report(Knock { strike: Strike::at(gap / descent, normal), ..knock }, wish);
             }
+            self.is_descending = descent < 0.0;
             self.moved.planes.add(Plane { normal, surface: Surface::Ground });
             self.patch.sheaves.note(normal);
             (wish[UP], motion[UP]) = (
@@ -178,20 +186,23 @@ impl<V: Space> ShortMove<'_, V> {
     fn find_floor(&mut self, wish: V::Precise) -> Sure<Option<Footing<V>>> {
         let stance = &self.stance;
         let is_ground = |normal| stance.surface(normal) == Surface::Ground;
-        let floor = self.patch.face_underfoot(self.position, stance.skin * GROUND_REACH, is_ground);
-        self.is_walking = floor.is_some() || self.is_on_an_edge()?;
+        let floor = self.patch.face_underfoot(self.position, self.reach, is_ground);
+        self.first_rise = match &floor {
+            Some(floor) => Some(floor.knock.strike.normal[UP]),
+            None => self.rise_of_edge_underfoot()?,
+        };
         Ok(floor
             .filter(|floor| self.snap > 0.0 || -wish.dot(floor.knock.strike.normal) > floor.gap))
     }
 
     #[inline(never)]
-    fn is_on_an_edge(&mut self) -> Sure<bool> {
-        let Some(Footing { knock, gap }) = self.underfoot()? else { return Ok(false) };
+    fn rise_of_edge_underfoot(&mut self) -> Sure<Option<f64>> {
+        let Some(Footing { knock, gap }) = self.underfoot()? else { return Ok(None) };
         let normal = knock.strike.normal;
         if self.stance.surface(normal) != Surface::Ground {
             self.ledge_top(&knock, self.position - upward::<V>(gap / normal[UP]))?.ok_or(Doubt)?;
         }
-        Ok(true)
+        Ok(Some(normal[UP]))
     }
 
     #[inline(always)]
@@ -261,14 +272,14 @@ impl<V: Space> ShortMove<'_, V> {
     #[inline(always)]
     fn underfoot(&mut self) -> Sure<Option<Footing<V>>> {
         let below = self.below(ground_probe_length(self.stance.radius, self.stance.skin))?;
-        Ok(below.filter(|below| below.gap <= self.stance.skin * GROUND_REACH))
+        Ok(below.filter(|below| below.gap <= self.reach))
     }
 
     #[inline(always)]
     fn is_still_on(&self, floor: &Footing<V>) -> bool {
         let gap = floor.gap + (self.position - self.start).dot(floor.knock.strike.normal);
         let heel = self.position - self.patch.half_spine;
-        gap <= self.stance.skin * GROUND_REACH
+        gap <= self.reach
             && matches!(&self.patch.convex(&floor.knock).core,
                 Core::Facet(facet) if facet.is_under_some(heel, V::Precise::ZERO))
     }
@@ -278,8 +289,8 @@ impl<V: Space> ShortMove<'_, V> {
     fn land(&mut self, run: f64) -> Sure<bool> {
         let Stance { radius, skin, .. } = self.stance;
         let depth = ground_probe_length(radius, skin) + 1.5 * run;
-        let may_snap = self.is_walking && self.snap > 0.0;
-        let found = self.below(depth)?.filter(|below| may_snap || below.gap <= skin * GROUND_REACH);
+        let may_snap = self.first_rise.is_some() && self.snap > 0.0;
+        let found = self.below(depth)?.filter(|below| may_snap || below.gap <= self.reach);
         let Some(Footing { knock, gap }) = found else {
             return ensure(!may_snap).map(|()| false);
         };
@@ -291,7 +302,7 @@ impl<V: Space> ShortMove<'_, V> {
             free = self.stance.stop_short_of_edge(&knock.strike, down);
         }
         self.stand_on(&knock, normal);
-        if gap <= skin * GROUND_REACH {
+        if gap <= self.reach {
             return Ok(false);
         }
         ensure(free * depth <= self.snap)?;

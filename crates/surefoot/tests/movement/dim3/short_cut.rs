@@ -1,4 +1,4 @@
-//! Moves over flat faces skip the solver, unless each response has to be asked for.
+//! Short moves among meshes skip the solver, unless each response has to be asked for.
 
 use fastrand::Rng;
 use surefoot::{
@@ -58,4 +58,52 @@ fn the_short_cut_ends_free_and_where_the_solver_does() {
         differing > 2_000 && along_walls > 300,
         "it was seldom taken: {differing}, {along_walls}"
     );
+}
+
+/// Level ground with rocks of every steepness in it, and a flight of stairs along one side.
+fn quarry(rng: &mut Rng) -> World3 {
+    let mut world = World3::new();
+    let heights: Vec<_> = (0..900).map(|_| f32::from(rng.u8(..5) == 0) * rng.f32() * 1.5).collect();
+    world.insert(Collider3::mesh(Mesh::height_field(&heights, 30, [0.7, 0.7]).unwrap())).unwrap();
+    let corners =
+        [(0.0, 0.0), (0.0, 0.2), (0.4, 0.2)].map(|(x, y)| [0.0, 20.0].map(|z| vec3(x, y, z)));
+    let stair = Mesh::new(corners.as_flattened(), &[[0, 1, 2], [1, 3, 2], [2, 3, 4], [3, 5, 4]]);
+    let stair = stair.unwrap();
+    for count in 0..20 {
+        let at = vec3(11.0, 0.0, 0.0) + vec3(0.4, 0.2, 0.0) * count as f32;
+        world.insert(Collider3::mesh(stair.clone()).at(at)).unwrap();
+    }
+    world
+}
+
+/// The two meet the floor and a wall in another order, so among rocks they do not always agree.
+#[test]
+fn on_rocks_and_stairs_and_in_the_air_it_ends_free_and_nearly_always_agrees() {
+    let (mover, shape, mut hits) = (Mover3::walker(), Shape3::capsule(0.4, 1.8), Hits3::new());
+    let (mut taken, mut apart) = (0, 0);
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut world = quarry(rng);
+        let hero = world.insert(shape.clone().at([10.0, 4.0, 10.0])).unwrap();
+        let mut wish = Vec3::ZERO;
+        for tick in 0..400 {
+            if tick % 40 == 0 {
+                wish = vec3(rng.f32() - 0.5, f32::from(rng.u8(..4) == 0) * 0.4, rng.f32() - 0.5)
+                    * 0.15;
+            }
+            wish.y -= 0.003;
+            let asking = mover.responding(&|_| Response::Slide);
+            let expected = world.preview_move(hero, wish, asking, &mut hits).unwrap();
+            let moved = world.move_and_slide(hero, wish, &mover).unwrap();
+            let there = shape.clone().at(moved.position);
+            assert_eq!(world.any_overlapping(&there, Filter::SOLIDS.except(hero)), Ok(false));
+            taken += u32::from(moved != expected);
+            let is_apart = moved.position.distance(expected.position) > 0.01;
+            apart += u32::from(is_apart || moved.grounded() != expected.grounded());
+            if moved.grounded() {
+                wish.y = 0.0;
+            }
+        }
+    }
+    assert!(taken > 2_000 && apart * 200 < taken, "apart in {apart} of {taken} moves");
 }
