@@ -245,11 +245,7 @@ impl<V: Space> Slide<'_, V> {
         {
             footing = self.snap_down(start, below);
             // In 2D, paces see to this.
-            if V::AXES > 2
-                && footing.is_none()
-                && self.first_rise.is_some()
-                && !self.moved.hit_wall()
-            {
+            if V::AXES > 2 && footing.is_none() && self.first_rise.is_some() {
                 footing = self.slip_down();
             }
         }
@@ -300,7 +296,7 @@ impl<V: Space> Slide<'_, V> {
         })
     }
 
-    /// For a body that has walked downhill to over the foot of a steep face: slides it down that,
+    /// For a body that has walked off its ground to over the foot of a steep face: slides it down that,
     /// if there is ground within the snap.
     #[cold]
     fn slip_down(&mut self) -> Option<Footing<V>> {
@@ -308,9 +304,10 @@ impl<V: Space> Slide<'_, V> {
         self.is_trial = true;
         self.moved.planes.clear();
         self.slide(drop);
+        self.is_trial = false;
         let lands =
             self.moved.planes.has(Surface::Steep) && self.underfoot(self.position).is_some();
-        (self.position, self.moved.planes, self.is_trial) = (position, planes, false);
+        (self.position, self.moved.planes) = (position, planes);
         lands.then_some(())?;
         self.fraction = self.last_fraction;
         self.moved.planes.clear();

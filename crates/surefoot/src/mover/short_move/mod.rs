@@ -215,6 +215,10 @@ impl<V: Space> ShortMove<'_, V> {
             let surface = self.stance.surface(normal);
             self.report(knock, motion);
             let (free, _) = stop_short(&knock.strike, motion, self.stance.skin);
+            let gap = knock.strike.fraction * -motion.dot(normal);
+            if strikes == 1 && surface == Surface::Ground && gap <= self.reach && !is_rising {
+                self.first_rise.get_or_insert(normal[UP]);
+            }
             let contact = self.position + motion * knock.strike.fraction;
             self.advance(motion, free);
             wish = wish * (1.0 - free);

@@ -76,11 +76,12 @@ fn quarry(rng: &mut Rng) -> World3 {
     world
 }
 
-/// The two meet the floor and a wall in another order, so among rocks they do not always agree.
+/// The two may meet the ground and a rock in another order, and then go a little differently along
+/// the crease between them.
 #[test]
-fn on_rocks_and_stairs_and_in_the_air_it_ends_free_and_nearly_always_agrees() {
+fn on_rocks_and_stairs_and_in_the_air_it_ends_free_and_mostly_agrees() {
     let (mover, shape, mut hits) = (Mover3::walker(), Shape3::capsule(0.4, 1.8), Hits3::new());
-    let (mut taken, mut apart) = (0, 0);
+    let (mut taken, mut apart, mut footloose) = (0, 0, 0);
     for seed in 0..40 {
         let rng = &mut Rng::with_seed(seed);
         let mut world = quarry(rng);
@@ -98,12 +99,36 @@ fn on_rocks_and_stairs_and_in_the_air_it_ends_free_and_nearly_always_agrees() {
             let there = shape.clone().at(moved.position);
             assert_eq!(world.any_overlapping(&there, Filter::SOLIDS.except(hero)), Ok(false));
             taken += u32::from(moved != expected);
-            let is_apart = moved.position.distance(expected.position) > 0.01;
-            apart += u32::from(is_apart || moved.grounded() != expected.grounded());
+            apart += u32::from(moved.position.distance(expected.position) > 0.01);
+            footloose += u32::from(moved.grounded() != expected.grounded());
             if moved.grounded() {
                 wish.y = 0.0;
             }
         }
     }
-    assert!(taken > 2_000 && apart * 200 < taken, "apart in {apart} of {taken} moves");
+    assert!(taken > 2_000 && apart * 20 < taken, "apart in {apart} of {taken} moves");
+    assert!(footloose <= 1, "only one of the two was grounded in {footloose} moves");
+}
+
+#[test]
+fn neither_leaves_a_slope_for_pushing_against_a_steeper_one() {
+    let planes = [vec3(0.62, 0.77, 0.15), vec3(0.79, 0.56, -0.24)];
+    let mover = Mover3::walker();
+    for steering in [(&mover).into(), mover.responding(&|_| Response::Slide)] {
+        let mut world = World3::new();
+        for normal in planes {
+            let corners = [[-20.0, -20.0], [-20.0, 40.0], [40.0, -20.0]]
+                .map(|[x, z]| vec3(x, -(normal.x * x + normal.z * z) / normal.y, z));
+            world.insert(Collider3::mesh(Mesh::new(&corners, &[[0, 1, 2]]).unwrap())).unwrap();
+        }
+        let hero = world.insert(Collider3::capsule(0.4, 1.8).at([0.0, 3.0, -1.0])).unwrap();
+        world.move_and_slide(hero, Vec3::NEG_Y * 5.0, steering).unwrap();
+        let mut against_the_rock = 0;
+        for tick in 0..120 {
+            let moved = world.move_and_slide(hero, [-0.056, -0.003, 0.067], steering).unwrap();
+            assert!(moved.grounded(), "tick {tick}");
+            against_the_rock += u32::from(moved.hit_wall());
+        }
+        assert!(against_the_rock > 60, "{against_the_rock}");
+    }
 }
