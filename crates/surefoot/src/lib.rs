@@ -46,6 +46,7 @@ pub mod limits;
 mod mask;
 mod math;
 mod mover;
+mod prebuilt;
 mod probes;
 mod referee;
 mod shape;
@@ -81,6 +82,8 @@ pub use math::{Bounds, Rotation};
 pub use mover::{
     Crush, Ground, Hits, Moved, Mover, Moves, Push, Pushes, Reach, Response, Side, Steering,
 };
+#[doc(hidden)]
+pub use prebuilt::prebuilt;
 pub use probes::{
     Backdrop, GroundReading, GroundSensor, ImageBackdrop, Outside, ProbeCounts, ProbeHit,
     ProbeStop, Probes, SideHits, SideProbes, Swatch, WorldBackdrop,

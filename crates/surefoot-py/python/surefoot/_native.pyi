@@ -850,6 +850,7 @@ class _Matcher:
     def __new__(
         cls,
         stored_rect: tuple[property, str] | None,
+        rect_class: type,
         mask_class: type,
         from_surface: Callable[[Any], Any],
     ) -> Self: ...

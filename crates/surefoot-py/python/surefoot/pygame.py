@@ -58,7 +58,7 @@ def _stored_rect() -> tuple[property, str] | None:
     return (stock, name) if isinstance(stock, property) and name in vars(Sprite()) else None
 
 
-_matcher = _Matcher(_stored_rect(), pygame.mask.Mask, pygame.mask.from_surface)
+_matcher = _Matcher(_stored_rect(), pygame.Rect, pygame.mask.Mask, pygame.mask.from_surface)
 
 
 def spritecollide(

@@ -3,10 +3,12 @@
 //! Boxes say which pairs to try. pygame decides wherever its rounding could matter. Sprites come in
 //! tuples, which a game's properties cannot change under a loop, and whose items can be borrowed.
 
+mod layout;
 mod pairs;
 mod rects;
 mod stencils;
 
+use layout::Layout;
 use pairs::{Pairs, exact_box, loose_box};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -35,6 +37,7 @@ pub struct Matcher {
     /// The property `Sprite.rect`, and the attribute that it returns, which is far quicker to read.
     stored_rect: Option<(Object, Py<PyString>)>,
     plain_getattribute: Object,
+    layout: Option<Layout>,
     mask_class: Object,
     from_surface: Object,
 }
@@ -45,11 +48,13 @@ impl Matcher {
     fn new(
         py: Python,
         stored_rect: Option<(Object, Py<PyString>)>,
+        rect_class: &Any,
         mask_class: Object,
         from_surface: Object,
     ) -> Result<Self> {
         let plain_getattribute = py.get_type::<PyAny>().getattr("__getattribute__")?.unbind();
-        Ok(Self { stored_rect, plain_getattribute, mask_class, from_surface })
+        let layout = Layout::of(rect_class)?;
+        Ok(Self { stored_rect, plain_getattribute, layout, mask_class, from_surface })
     }
 
     /// The members that `collide_rect` is true of. With `stop`, those after the first may be missing.

@@ -53,6 +53,9 @@ impl<'a, 'py> Rects<'a, 'py> {
     /// One of x, y, width and height, and whether it is a small int, which nothing rounds.
     #[inline(always)]
     pub fn number(&self, rect: &Any<'py>, index: usize) -> Result<(f64, bool)> {
+        if let Some(numbers) = self.matcher.layout.as_ref().and_then(|layout| layout.read(rect)) {
+            return Ok((numbers[index].into(), numbers[index].unsigned_abs() < EXACT as u32));
+        }
         let item = rect.get_item(&self.indices[index])?;
         if item.is_exact_instance_of::<PyInt>() {
             let whole: i64 = item.extract()?;

@@ -143,6 +143,7 @@ impl<V: Space> Interest<V> {
 
     /// The changes since the last update: by the observer's key, then exits before enters, then by
     /// the body's key.
+    #[inline(never)]
     pub fn update(&mut self, world: &World<V>) -> &[InterestChange] {
         let (storage, layers) = (&world.storage, !self.unseen_layers);
         let stray = self.lists.begin(storage, layers);

@@ -42,6 +42,7 @@ pub struct BoxPairs<V: Space> {
 impl<V: Space> BoxPairs<V> {
     /// The index in `a` and the index in `b` of each two boxes that [overlap](Bounds::overlaps),
     /// in rising order.
+    #[inline(never)]
     pub fn between(&mut self, a: &[Bounds<V>], b: &[Bounds<V>]) -> Result<&[[u32; 2]]> {
         check_count("number of boxes", a.len() + b.len(), MAX_COLLIDERS)?;
         for bounds in a.iter().chain(b) {

@@ -119,6 +119,7 @@ impl<V: Space> World<V> {
     /// Moves each body by its displacement, with the very same results and events as calling
     /// [`move_and_slide`](Self::move_and_slide) for each in order. With the `rayon` feature, those
     /// that are not near one another are worked out on several threads.
+    #[inline(never)]
     pub fn move_all(
         &mut self,
         ids: &[ColliderId],

@@ -244,8 +244,12 @@ impl<V: Space> Slide<'_, V> {
         if footing.is_none() && self.snap > 0.0 && !is_rising && self.moved.outcome == Outcome::Slid
         {
             footing = self.snap_down(start, below);
-            // In 2D, paces see to this.
-            if V::AXES > 2 && footing.is_none() && self.first_rise.is_some() {
+            // In 2D, paces see to this. A long move along a wall would lose too much of its way.
+            if V::AXES > 2
+                && footing.is_none()
+                && self.first_rise.is_some()
+                && (!self.moved.hit_wall() || wish.across(self.up()).norm() < depth / 2.0)
+            {
                 footing = self.slip_down();
             }
         }

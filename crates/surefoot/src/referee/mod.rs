@@ -108,6 +108,7 @@ impl<V: Space> Referee<V> {
 
     /// Judges a report and, if it is accepted, moves the body there and raises its zone events.
     /// Nothing in a report causes an error: those are for the server's own mistakes.
+    #[inline(never)]
     pub fn judge(
         &mut self,
         world: &mut World<V>,

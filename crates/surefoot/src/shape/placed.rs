@@ -90,16 +90,19 @@ impl<V: Space> Placed<V> {
     }
 
     /// Whether the shapes share more than a border.
+    #[inline(never)]
     pub fn overlaps(&self, other: &Self) -> Result<bool> {
         Ok(self.subject()?.overlaps(&other.posed()?))
     }
 
     /// How to move this shape out of the other, or `None` if they do not overlap.
+    #[inline(never)]
     pub fn contact(&self, other: &Self) -> Result<Option<Contact<V>>> {
         Ok(self.subject()?.contact(&other.posed()?))
     }
 
     /// The gap between the shapes: zero if they touch or overlap, infinite if one is an empty layer.
+    #[inline(never)]
     pub fn distance(&self, other: &Self) -> Result<f32> {
         Ok(self
             .subject()?

@@ -209,6 +209,7 @@ impl<'a, V: Space> Subject<'a, V> {
         limit.is_stopped()
     }
 
+    #[inline(never)]
     pub fn sweep(&self, delta: V::Precise, other: &Posed<'a, V>) -> Option<Impact<V>> {
         let limit = Limit::whole();
         let mut first: Option<Kept<V>> = None;

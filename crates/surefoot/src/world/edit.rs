@@ -60,6 +60,7 @@ impl<V: Space> World<V> {
     }
 
     /// Puts many colliders somewhere else, as if one at a time in order, but much faster.
+    #[inline(never)]
     pub fn set_positions(
         &mut self,
         ids: &[ColliderId],

@@ -80,6 +80,7 @@ impl Sides {
 /// listed once, in an order that is the same on every machine.
 impl<V: Space> World<V> {
     /// Lists every pair that overlaps.
+    #[inline(never)]
     pub fn pairs(&self, pairs: &mut Pairs<V>) {
         pairs.list.clear();
         let bodies = self.storage.group(Role::Body);
@@ -109,6 +110,7 @@ impl<V: Space> World<V> {
 
     /// Lists the overlapping pairs with `a` on one of `a_layers` and `b` on one of `b_layers`, such
     /// as bullets against enemies.
+    #[inline(never)]
     pub fn pairs_between(&self, a_layers: u32, b_layers: u32, pairs: &mut Pairs<V>) {
         pairs.list.clear();
         let sides = Sides(a_layers, b_layers);

@@ -44,6 +44,7 @@ impl<V: Space> World<V> {
     }
 
     /// Lists all that the shape overlaps. Touching is not overlapping.
+    #[inline(never)]
     pub fn overlapping(
         &self,
         shape: &Placed<V>,
@@ -55,11 +56,13 @@ impl<V: Space> World<V> {
     }
 
     /// The first that [`overlapping`](Self::overlapping) would list.
+    #[inline(never)]
     pub fn first_overlapping(&self, shape: &Placed<V>, filter: Filter) -> Result<Option<Target>> {
         Ok(self.first_overlap(&Subject::new(shape.posed()?), &filter))
     }
 
     /// Whether the shape overlaps anything.
+    #[inline(never)]
     pub fn any_overlapping(&self, shape: &Placed<V>, filter: Filter) -> Result<bool> {
         Ok(self.any_overlap(&Subject::new(shape.posed()?), &filter))
     }
@@ -129,6 +132,7 @@ impl<V: Space> World<V> {
 
     /// What is nearest to the shape, if anything is within `max_distance`, which may be infinite.
     /// For the nearest to a point, use [`Shape::point`](crate::Shape::point).
+    #[inline(never)]
     pub fn nearest(
         &self,
         shape: &Placed<V>,
@@ -260,6 +264,7 @@ impl<V: Space> World<V> {
         }
     }
 
+    #[inline(never)]
     fn list_overlaps(&self, subject: &Subject<V>, filter: &Filter, found: &mut Vec<Target>) {
         found.clear();
         self.for_each_overlap(subject, filter, &Limit::whole(), |target| found.push(target));
@@ -267,6 +272,7 @@ impl<V: Space> World<V> {
         found.dedup();
     }
 
+    #[inline(never)]
     fn first_overlap(&self, subject: &Subject<V>, filter: &Filter) -> Option<Target> {
         let mut first: Option<Target> = None;
         self.for_each_overlap(subject, filter, &Limit::whole(), |target| {
@@ -275,6 +281,7 @@ impl<V: Space> World<V> {
         first
     }
 
+    #[inline(never)]
     fn any_overlap(&self, subject: &Subject<V>, filter: &Filter) -> bool {
         let limit = Limit::whole();
         self.for_each_overlap(subject, filter, &limit, |_| limit.stop());
@@ -321,7 +328,7 @@ impl<V: Space> World<V> {
         meeting.impact(|probe, visit| self.for_each_piece(probe, *filter, visit))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn first_hit<'a>(
         &'a self,
         caster: &impl Caster<'a, V>,
@@ -379,6 +386,7 @@ impl<V: Space> World<V> {
             .is_lt()
     }
 
+    #[inline(never)]
     fn any_hit<'a>(
         &'a self,
         caster: &impl Caster<'a, V>,
@@ -390,6 +398,7 @@ impl<V: Space> World<V> {
         Ok(limit.is_stopped())
     }
 
+    #[inline(never)]
     fn list_hits<'a>(
         &'a self,
         caster: &impl Caster<'a, V>,

@@ -53,6 +53,7 @@ impl<V: Space> World<V> {
     }
 
     /// As [`snapshot`](Self::snapshot), into the memory of one that is no longer needed.
+    #[inline(never)]
     pub fn save(&mut self, snapshot: &mut Snapshot<V>) {
         self.storage.save(&mut snapshot.colliders);
         self.zones.save(&self.storage, &mut snapshot.zones);
@@ -60,6 +61,7 @@ impl<V: Space> World<V> {
 
     /// Puts the world as it was in a snapshot, which may be another world's. It raises no events, and
     /// from then on the same calls give the same results and the same ids.
+    #[inline(never)]
     pub fn restore(&mut self, snapshot: &Snapshot<V>) {
         self.zones.forget(&self.storage);
         self.storage.restore(&snapshot.colliders);

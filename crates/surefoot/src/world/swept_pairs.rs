@@ -75,6 +75,7 @@ impl<V: Space> World<V> {
     }
 
     /// As [`swept_pairs`](Self::swept_pairs), with `a` on one of `a_layers` and `b` on one of `b_layers`.
+    #[inline(never)]
     pub fn swept_pairs_between(
         &self,
         a_layers: u32,

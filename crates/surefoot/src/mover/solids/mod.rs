@@ -92,6 +92,7 @@ impl<V: Space> World<V> {
         Ok(())
     }
 
+    #[inline(never)]
     fn take_stride(
         &mut self,
         solid: ColliderId,

@@ -234,6 +234,7 @@ impl<V: Space> Storage<V> {
     }
 
     /// Adds a collider that has been checked.
+    #[inline(never)]
     pub fn insert(&mut self, collider: Collider<V>) -> ColliderId {
         let Collider { placed, role, key, tag, layers, mask, label, facing } = collider;
         let serial = NonZeroU32::new(self.last_serial.wrapping_add(1)).unwrap_or(NonZeroU32::MIN);
@@ -273,6 +274,7 @@ impl<V: Space> Storage<V> {
         id
     }
 
+    #[inline(never)]
     pub fn remove(&mut self, slot: usize) {
         self.delist(slot);
         self.vacate(slot);

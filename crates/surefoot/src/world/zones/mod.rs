@@ -164,6 +164,7 @@ impl<V: Space> Zones<V> {
         self.raise_pending(storage, &[]);
     }
 
+    #[inline(never)]
     fn search_and_update(
         &mut self,
         storage: &Storage<V>,
