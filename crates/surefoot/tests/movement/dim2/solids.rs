@@ -297,3 +297,20 @@ fn a_bad_move_of_a_solid_is_refused_and_moves_nothing() {
     assert!(refusal(zone, [1.0, 0.0], 0.0).to_string().contains("zone"));
     assert_eq!([platform, rider].map(|id| top_left(&world, id)), [[0.0, 100.0], [24.0, 84.0]]);
 }
+
+#[test]
+fn a_tiny_solid_carries_a_huge_body_that_a_snapshot_brought() {
+    let mut first = World2::new();
+    let lift = first.insert(Collider2::rect(0.5, 0.5).top_left_at([0.0, 0.0]).scenery()).unwrap();
+    let giant = first.insert(Collider2::circle(2000.0).feet_at([0.25, -50.0])).unwrap();
+    let mover = Mover2::platformer();
+    assert!(first.move_and_slide(giant, [0.0, 100.0], &mover).unwrap().grounded());
+
+    let (mut world, mut pushes) = (World2::new(), Pushes2::new());
+    world.restore(&first.snapshot());
+    world.move_solid(lift, [0.125, 0.0], &mover, &mut pushes).unwrap();
+    assert_eq!(
+        pushes.iter().map(|push| (push.body, push.is_riding)).collect::<Vec<_>>(),
+        [(giant, true)]
+    );
+}
