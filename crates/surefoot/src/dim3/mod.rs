@@ -17,6 +17,7 @@ mod sheaf;
 mod sieve;
 #[cfg(feature = "serde")]
 mod stored;
+mod tray;
 mod triangle;
 mod wide;
 

@@ -1,6 +1,6 @@
 //! The surfaces that a body has met in one move, and the motion that they leave it.
 
-use crate::math::{Direction, Vector, larger};
+use crate::math::{Direction, Vector, larger, smaller};
 use crate::tolerance::{SAME_NORMAL, SLOPE_SLACK, SQUARE};
 
 /// Three planes make a corner; one more is kept for corners that are not square.
@@ -140,12 +140,13 @@ impl<P: Vector<Scalar = f64>> Planes<P> {
                 return motion;
             }
         }
-        // On the ground a fall is no part of the aim.
-        let aim = if self.has(Surface::Ground) { wish.across(self.up) } else { wish };
+        // The ground takes all of a fall, so no crease may turn that into a slide.
+        let fall = if self.has(Surface::Ground) { smaller(wish.dot(self.up), 0.0) } else { 0.0 };
+        let aim = wish - self.up * fall;
         let mut best: Option<P> = None;
         for (index, a) in planes.iter().enumerate().rev().filter(|_| P::AXES > 2) {
             for b in planes[..index].iter().rev() {
-                if let Some(motion) = self.along_crease(wish, a, b)
+                if let Some(motion) = self.along_crease(aim, a, b)
                     && self.allow(motion)
                     && best.is_none_or(|best| motion.dot(aim) > best.dot(aim))
                 {

@@ -1,6 +1,7 @@
 //! The world: colliders, and the calls that read and change them.
 
 mod batch;
+mod casts;
 mod collider;
 mod crouch;
 mod edit;

@@ -1,26 +1,18 @@
-//! Questions about a world: by point, by shape, by ray, by moving shape, and the nearest.
+//! Questions about a world: what is at a point or in a shape, and what is nearest.
 
 use arrayvec::ArrayVec;
 
-use super::hit::keep_first_of_each_target;
-use super::{ColliderId, Filter, Hit, Member, Nearest, Target, World};
+use super::{ColliderId, Filter, Member, Nearest, Target, World};
 use crate::error::{check_size, check_vector};
-
 use crate::index::{Limit, Motion, Probe};
 use crate::limits::MAX_COORDINATE;
-
-use crate::shape::{Caster, Kept, Meeting, Piece, Subject, Tip};
-use crate::{Impact, Placed, Result, Space};
-
-#[inline(always)]
-fn tip_at<V: Space>(origin: V) -> Result<Tip<V>> {
-    Ok(Tip(check_vector("ray's origin", origin)?.widen()))
-}
+use crate::shape::{Piece, Subject};
+use crate::{Placed, Result, Space};
 
 /// # Queries
 ///
 /// Lists are cleared and then filled, with one entry for each collider or, where it has parts, for
-/// each part. Overlaps are in order of key, and hits in order of fraction.
+/// each part. They are in order of key.
 impl<V: Space> World<V> {
     /// Lists all that holds the point.
     pub fn at_point(
@@ -65,69 +57,6 @@ impl<V: Space> World<V> {
     #[inline(never)]
     pub fn any_overlapping(&self, shape: &Placed<V>, filter: Filter) -> Result<bool> {
         Ok(self.any_overlap(&Subject::new(shape.posed()?), &filter))
-    }
-
-    /// The first hit on the line from `origin` to `origin + displacement`.
-    pub fn cast_ray(
-        &self,
-        origin: impl Into<V>,
-        displacement: impl Into<V>,
-        filter: Filter,
-    ) -> Result<Option<Hit<V>>> {
-        self.first_hit(&tip_at(origin.into())?, displacement.into(), &filter)
-    }
-
-    /// Whether the line hits anything: a test of line of sight.
-    pub fn cast_ray_any(
-        &self,
-        origin: impl Into<V>,
-        displacement: impl Into<V>,
-        filter: Filter,
-    ) -> Result<bool> {
-        self.any_hit(&tip_at(origin.into())?, displacement.into(), &filter)
-    }
-
-    /// Lists every hit on the line.
-    pub fn cast_ray_all(
-        &self,
-        origin: impl Into<V>,
-        displacement: impl Into<V>,
-        filter: Filter,
-        hits: &mut Vec<Hit<V>>,
-    ) -> Result<()> {
-        self.list_hits(&tip_at(origin.into())?, displacement.into(), &filter, hits)
-    }
-
-    /// The first hit of a shape that moves by `displacement`. A shape that rests on a surface can
-    /// be cast along it or away from it.
-    pub fn cast_shape(
-        &self,
-        shape: &Placed<V>,
-        displacement: impl Into<V>,
-        filter: Filter,
-    ) -> Result<Option<Hit<V>>> {
-        self.first_hit(&Subject::new(shape.posed()?), displacement.into(), &filter)
-    }
-
-    /// Whether the moving shape hits anything.
-    pub fn cast_shape_any(
-        &self,
-        shape: &Placed<V>,
-        displacement: impl Into<V>,
-        filter: Filter,
-    ) -> Result<bool> {
-        self.any_hit(&Subject::new(shape.posed()?), displacement.into(), &filter)
-    }
-
-    /// Lists every hit of the moving shape.
-    pub fn cast_shape_all(
-        &self,
-        shape: &Placed<V>,
-        displacement: impl Into<V>,
-        filter: Filter,
-        hits: &mut Vec<Hit<V>>,
-    ) -> Result<()> {
-        self.list_hits(&Subject::new(shape.posed()?), displacement.into(), &filter, hits)
     }
 
     /// What is nearest to the shape, if anything is within `max_distance`, which may be infinite.
@@ -179,7 +108,7 @@ impl<V: Space> World<V> {
     }
 
     #[inline(always)]
-    fn for_each_candidate(
+    pub(super) fn for_each_candidate(
         &self,
         probe: &Probe<V>,
         filter: &Filter,
@@ -219,7 +148,12 @@ impl<V: Space> World<V> {
     }
 
     #[inline(always)]
-    fn accepted(&self, id: ColliderId, piece: &Piece<V>, filter: &Filter) -> Option<Target> {
+    pub(super) fn accepted(
+        &self,
+        id: ColliderId,
+        piece: &Piece<V>,
+        filter: &Filter,
+    ) -> Option<Target> {
         Some(self.storage.target(id, piece.part, piece.tag)).filter(|target| filter.accepts(target))
     }
 
@@ -286,135 +220,5 @@ impl<V: Space> World<V> {
         let limit = Limit::whole();
         self.for_each_overlap(subject, filter, &limit, |_| limit.stop());
         limit.is_stopped()
-    }
-
-    #[inline(always)]
-    fn for_each_meeting<'a>(
-        &'a self,
-        caster: &impl Caster<'a, V>,
-        displacement: V,
-        filter: &Filter,
-        limit: &Limit,
-        mut visit: impl FnMut(Target, &Meeting<'_, 'a, V>),
-    ) -> Result<()> {
-        let delta = check_vector("displacement", displacement)?.widen();
-        let probe = Probe::new(caster.bounds(), Motion::Along(delta), limit);
-        self.for_each_candidate(
-            &probe,
-            filter,
-            #[inline(always)]
-            |member| {
-                let other = self.storage.posed(member.slot());
-                caster.for_each_meeting(
-                    delta,
-                    &other,
-                    limit,
-                    #[inline(always)]
-                    |meeting| {
-                        if (filter.sees_back_faces || !meeting.is_from_behind())
-                            && let Some(target) = self.accepted(member.id, meeting.piece, filter)
-                        {
-                            visit(target, meeting);
-                        }
-                    },
-                );
-            },
-        );
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn impact(&self, meeting: &Meeting<V>, filter: &Filter) -> Impact<V> {
-        meeting.impact(|probe, visit| self.for_each_piece(probe, *filter, visit))
-    }
-
-    #[inline(never)]
-    fn first_hit<'a>(
-        &'a self,
-        caster: &impl Caster<'a, V>,
-        displacement: V,
-        filter: &Filter,
-    ) -> Result<Option<Hit<V>>> {
-        self.first_hit_where(caster, displacement, filter, |_, _| true)
-    }
-
-    /// The first hit among the meetings that `counts`.
-    pub(crate) fn first_hit_where<'a>(
-        &'a self,
-        caster: &impl Caster<'a, V>,
-        displacement: V,
-        filter: &Filter,
-        counts: impl Fn(&Target, &Meeting<V>) -> bool,
-    ) -> Result<Option<Hit<V>>> {
-        let limit = Limit::whole();
-        let mut first: Option<(Target, Kept<V>)> = None;
-        self.for_each_meeting(
-            caster,
-            displacement,
-            filter,
-            &limit,
-            #[inline(always)]
-            |target, meeting| {
-                if counts(&target, meeting)
-                    && first.as_ref().is_none_or(|first| {
-                        meeting.is_earlier(&first.1.get())
-                            || self.wins_tie(&(target, meeting.keep()), first, filter)
-                    })
-                {
-                    meeting.rule_out_later(&limit);
-                    first = Some((target, meeting.keep()));
-                }
-            },
-        )?;
-        Ok(first
-            .as_ref()
-            .map(|(target, meeting)| Hit::new(*target, self.impact(&meeting.get(), filter))))
-    }
-
-    #[inline(never)]
-    fn wins_tie(
-        &self,
-        (target, meeting): &(Target, Kept<V>),
-        (first_target, first): &(Target, Kept<V>),
-        filter: &Filter,
-    ) -> bool {
-        let (meeting, first) = (meeting.get(), first.get());
-        meeting
-            .order(&first)
-            .then_with(|| target.order(first_target))
-            .then_with(|| self.impact(&meeting, filter).break_tie(&self.impact(&first, filter)))
-            .is_lt()
-    }
-
-    #[inline(never)]
-    fn any_hit<'a>(
-        &'a self,
-        caster: &impl Caster<'a, V>,
-        displacement: V,
-        filter: &Filter,
-    ) -> Result<bool> {
-        let limit = Limit::whole();
-        self.for_each_meeting(caster, displacement, filter, &limit, |_, _| limit.stop())?;
-        Ok(limit.is_stopped())
-    }
-
-    #[inline(never)]
-    fn list_hits<'a>(
-        &'a self,
-        caster: &impl Caster<'a, V>,
-        displacement: V,
-        filter: &Filter,
-        hits: &mut Vec<Hit<V>>,
-    ) -> Result<()> {
-        check_vector("displacement", displacement)?;
-        hits.clear();
-        self.for_each_meeting(caster, displacement, filter, &Limit::whole(), |target, meeting| {
-            hits.push(Hit {
-                is_on_an_edge: meeting.is_on_an_edge(),
-                ..Hit::new(target, self.impact(meeting, filter))
-            });
-        })?;
-        keep_first_of_each_target(hits);
-        Ok(())
     }
 }

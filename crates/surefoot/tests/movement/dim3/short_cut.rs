@@ -110,6 +110,28 @@ fn on_rocks_and_stairs_and_in_the_air_it_ends_free_and_mostly_agrees() {
     assert!(footloose <= 1, "only one of the two was grounded in {footloose} moves");
 }
 
+fn plane(normal: Vec3, through: Vec3) -> Collider3 {
+    let (u, v) = normal.normalize().any_orthonormal_pair();
+    let corners = [-u - v, 2.0 * u - v, 2.0 * v - u].map(|corner| through + corner * 30.0);
+    Collider3::mesh(Mesh::new(&corners, &[[0, 1, 2]]).unwrap())
+}
+
+#[test]
+fn a_body_that_walks_up_between_a_ramp_a_roof_and_a_wall_stays_there() {
+    let mut world = World3::new();
+    world.insert(plane(vec3(-0.5, 1.0, 0.0), Vec3::ZERO)).unwrap();
+    world.insert(plane(vec3(0.48, -1.0, 0.01), Vec3::Y * 1.92)).unwrap();
+    world.insert(plane(Vec3::NEG_Z, Vec3::Z)).unwrap();
+    let hero = world.insert(Collider3::capsule(0.4, 1.8).at([0.0, 0.96, 0.0])).unwrap();
+    let mut before = world.move_and_slide(hero, Vec3::NEG_Y, &Mover3::walker()).unwrap();
+    for tick in 0..120 {
+        let moved = world.move_and_slide(hero, [0.07, -0.003, 0.04], &Mover3::walker()).unwrap();
+        assert!(moved.position.x >= before.position.x - 1e-3, "tick {tick}: {moved:?}");
+        before = moved;
+    }
+    assert!(before.hit_wall() && before.hit_ceiling() && before.grounded());
+}
+
 #[test]
 fn neither_leaves_a_slope_for_pushing_against_a_steeper_one() {
     let planes = [vec3(0.62, 0.77, 0.15), vec3(0.79, 0.56, -0.24)];
@@ -117,9 +139,7 @@ fn neither_leaves_a_slope_for_pushing_against_a_steeper_one() {
     for steering in [(&mover).into(), mover.responding(&|_| Response::Slide)] {
         let mut world = World3::new();
         for normal in planes {
-            let corners = [[-20.0, -20.0], [-20.0, 40.0], [40.0, -20.0]]
-                .map(|[x, z]| vec3(x, -(normal.x * x + normal.z * z) / normal.y, z));
-            world.insert(Collider3::mesh(Mesh::new(&corners, &[[0, 1, 2]]).unwrap())).unwrap();
+            world.insert(plane(normal, Vec3::ZERO)).unwrap();
         }
         let hero = world.insert(Collider3::capsule(0.4, 1.8).at([0.0, 3.0, -1.0])).unwrap();
         world.move_and_slide(hero, Vec3::NEG_Y * 5.0, steering).unwrap();
