@@ -3,148 +3,18 @@
 //! The displacements at which they overlap form a convex polyhedron, whose every face is square to
 //! a face of one core or to an edge of each. Overlap and sweeps are exact, with no iteration.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 
+use fearless_simd::{dispatch, f64x4, prelude::*};
 use glam::{DVec3, Vec3};
 
-use super::hull::Crease;
+use super::shadows::{Flow, Spans, for_each_batch};
+use super::wide::Four;
 use super::{Solid, gjk};
 use crate::geometry::{Core, Separation, Slack, Strike};
-use crate::math::Each;
 use crate::math::{Direction, larger, smaller};
+use crate::simd::{self, set_bits};
 use crate::tolerance::NOISE;
-
-type Flow = ControlFlow<()>;
-
-/// An edge's direction and, on a hull, the normals of the two faces that meet there.
-#[derive(Clone, Copy)]
-struct Edge {
-    direction: DVec3,
-    faces: [DVec3; 2],
-}
-
-impl Edge {
-    fn plain(direction: DVec3) -> Self {
-        Self { direction, faces: [DVec3::ZERO; 2] }
-    }
-
-    #[inline(always)]
-    fn turned(direction: DVec3, faces: [DVec3; 2], turn: impl Fn(DVec3) -> DVec3) -> Self {
-        Self { direction: turn(direction), faces: faces.each(&turn) }
-    }
-
-    /// Whether the two can rest on each other without either cutting into the other's hull.
-    #[inline(always)]
-    fn can_meet(&self, direction: DVec3, faces: &[DVec3; 2]) -> bool {
-        let straddle = |[a, b]: &[DVec3; 2], line: DVec3| a.dot(line) * b.dot(line) <= 0.0;
-        straddle(&self.faces, direction) & straddle(faces, self.direction)
-    }
-}
-
-#[inline(always)]
-fn for_each_face(solid: &Solid, visit: &mut impl FnMut(DVec3) -> Flow) -> Flow {
-    match &solid.core {
-        Core::Aligned(_) => [DVec3::Y, DVec3::X, DVec3::Z].into_iter().try_for_each(visit),
-        Core::Turned(_, pose) => {
-            let [x, y, z] = pose.rotation.axes.each(|axis| axis.as_dvec3());
-            [z.cross(x), y.cross(z), x.cross(y)].into_iter().try_for_each(visit)
-        }
-        Core::Segment(..) => Continue(()),
-        Core::Hull(hull, pose) => {
-            hull.faces.iter().try_for_each(|face| visit(pose.rotation.apply(face.normal)))
-        }
-        Core::Facet(triangle) => visit(triangle.normal),
-    }
-}
-
-/// Calls `visit` with each edge of the solid that `other` can rest on.
-#[inline(always)]
-fn for_each_edge(solid: &Solid, other: Option<&Edge>, mut visit: impl FnMut(Edge) -> Flow) -> Flow {
-    let plain: &[DVec3] = match &solid.core {
-        Core::Aligned(_) => &DVec3::AXES,
-        Core::Turned(_, pose) => &pose.rotation.axes.each(|axis| axis.as_dvec3()),
-        Core::Facet(triangle) => &triangle.edges().each(|(start, end)| end - start),
-        Core::Segment(start, end) => &[end - start],
-        Core::Hull(hull, pose) => {
-            // Few of the edges pass, so the other is turned to meet them.
-            let other =
-                other.map(|it| Edge::turned(it.direction, it.faces, |it| pose.rotation.undo(it)));
-            let passes =
-                |edge: &&Crease| other.is_none_or(|it| it.can_meet(edge.direction, &edge.faces));
-            return hull.edges.iter().filter(passes).try_for_each(|edge| {
-                visit(Edge::turned(edge.direction, edge.faces, |it| pose.rotation.apply(it)))
-            });
-        }
-    };
-    let edges = plain.iter().map(|&direction| Edge::plain(direction));
-    edges
-        .filter(|edge| other.is_none_or(|it| it.can_meet(edge.direction, &edge.faces)))
-        .try_for_each(visit)
-}
-
-/// The least and the most of the core's points along `axis`.
-#[inline(always)]
-fn shadow(solid: &Solid, axis: DVec3) -> (f64, f64) {
-    let around = |centre: DVec3, reach: f64| (centre.dot(axis) - reach, centre.dot(axis) + reach);
-    match &solid.core {
-        Core::Aligned(bounds) => around(bounds.centre(), bounds.size().dot(axis.abs()) / 2.0),
-        Core::Turned(half, pose) => {
-            around(pose.position, half.as_dvec3().dot(pose.rotation.undo(axis).abs()))
-        }
-        Core::Segment(start, end) => {
-            around(start.midpoint(*end), (end - start).dot(axis).abs() / 2.0)
-        }
-        Core::Facet(triangle) => {
-            let [a, b, c] = triangle.corners.each(|corner| corner.dot(axis));
-            (smaller(smaller(a, b), c), larger(larger(a, b), c))
-        }
-        Core::Hull(hull, pose) => {
-            let local = pose.rotation.undo(axis);
-            let (low, high) = hull.span(local);
-            (pose.position.dot(axis) + low, pose.position.dot(axis) + high)
-        }
-    }
-}
-
-/// Calls `visit` with each unit axis, and the range of displacements of `a` along it at which the
-/// shadows of the cores overlap. Faces come first. Any axis is a true bound, so spare ones do no harm.
-#[inline(always)]
-fn for_each_axis(a: &Solid, b: &Solid, mut visit: impl FnMut(DVec3, f64, f64) -> Flow) -> Flow {
-    let mut test = |axis: DVec3| {
-        let Some(axis) = axis.unit() else {
-            return Continue(());
-        };
-        let ((a_low, a_high), (b_low, b_high)) = (shadow(a, axis), shadow(b, axis));
-        visit(axis, b_low - a_high, b_high - a_low)
-    };
-    for_each_face(b, &mut test)?;
-    for_each_face(a, &mut test)?;
-    let is_flat = |solid: &Solid| matches!(solid.core, Core::Facet(_) | Core::Segment(..));
-    let are_flat = is_flat(a) && is_flat(b);
-    // A point has no edge to cross with a triangle's.
-    if let (Core::Facet(triangle), Some(_)) = (&a.core, b.as_point()) {
-        for (start, end) in triangle.edges() {
-            test((end - start).cross(triangle.normal))?;
-        }
-    }
-    for_each_edge(a, None, |own| {
-        for_each_edge(b, Some(&own), |other| {
-            let axis = own.direction.cross(other.direction);
-            // Edges of two hulls that face the same way are on the far sides.
-            let outward = |edge: &Edge| (edge.faces[0] + edge.faces[1]).dot(axis);
-            if outward(&own) * outward(&other) > 0.0 {
-                return Continue(());
-            }
-            test(axis)?;
-            // Flat cores in one plane are parted only by axes within that plane.
-            if are_flat {
-                test(axis.cross(own.direction))?;
-                test(axis.cross(other.direction))?;
-            }
-            Continue(())
-        })
-    })
-}
 
 /// Hulls have so many axes that it pays to settle the plain cases by distance first.
 #[inline(always)]
@@ -159,9 +29,12 @@ pub fn overlaps(a: &Solid, b: &Solid, noise: f64) -> bool {
         return overlaps;
     }
     let mut has_axis = false;
-    let is_parted = for_each_axis(a, b, |_, low, high| {
-        has_axis = true;
-        if low < -noise && high > noise { Continue(()) } else { Break(()) }
+    let is_parted = for_each_batch(a, b, &mut |batch| {
+        dispatch!(simd::level(), simd => batch.for_each_span(simd, (a, b), #[inline(always)] |spans| {
+            has_axis |= spans.is_axis.any_true();
+            let is_shared = spans.low.simd_lt(-noise) & spans.high.simd_gt(noise);
+            if (spans.is_axis & !is_shared).any_true() { Break(()) } else { Continue(()) }
+        }))
     });
     has_axis && is_parted.is_continue()
 }
@@ -169,13 +42,11 @@ pub fn overlaps(a: &Solid, b: &Solid, noise: f64) -> bool {
 /// The shortest way out, for cores that touch or overlap.
 pub fn least_overlap(a: &Solid, b: &Solid) -> Separation<Vec3> {
     let mut best: Option<Separation<Vec3>> = None;
-    let _ = for_each_axis(a, b, |axis, low, high| {
-        let goes_along = if low == -high { axis.y >= 0.0 } else { -high > low };
-        let (distance, normal) = if goes_along { (-high, axis) } else { (low, -axis) };
-        if best.is_none_or(|best| distance > best.distance + distance.abs() * 1e-12) {
-            best = Some(Separation { distance, normal });
-        }
-        Continue(())
+    let _ = for_each_batch(a, b, &mut |batch| {
+        dispatch!(simd::level(), simd => batch.for_each_span(simd, (a, b), #[inline(always)] |spans| {
+            keep_shallowest(&spans, &mut best);
+            Continue(())
+        }))
     });
     best.unwrap_or_else(|| {
         let spine = |solid: &Solid| match solid.core {
@@ -186,6 +57,81 @@ pub fn least_overlap(a: &Solid, b: &Solid) -> Separation<Vec3> {
         let aside = if spine.y.abs() < 0.9 { DVec3::Y } else { DVec3::X };
         Separation { distance: 0.0, normal: aside.across(spine).normalize() }
     })
+}
+
+#[inline(always)]
+fn keep_shallowest<S: Simd>(spans: &Spans<S>, best: &mut Option<Separation<Vec3>>) {
+    let to_beat = best.map_or(f64::NEG_INFINITY, |best| best.distance);
+    let may_win = spans.is_axis & (spans.low.simd_gt(to_beat) | spans.high.simd_lt(-to_beat));
+    for lane in set_bits(may_win.to_bitmask()).map(|lane| lane % 4) {
+        let (axis, low, high) = (spans.axis.lane(lane), spans.low[lane], spans.high[lane]);
+        let goes_along = if low == -high { axis.y >= 0.0 } else { -high > low };
+        let (distance, normal) = if goes_along { (-high, axis) } else { (low, -axis) };
+        if best.is_none_or(|best| distance > best.distance + distance.abs() * 1e-12) {
+            *best = Some(Separation { distance, normal });
+        }
+    }
+}
+
+/// What the axes so far say of a sweep.
+struct Course {
+    delta: DVec3,
+    length: f64,
+    slack: Slack,
+    /// For two thin cores, which can pass right through each other and never be more than touching.
+    thin_noise: Option<f64>,
+    has_axis: bool,
+    /// When the cores meet.
+    first: Strike<Vec3>,
+    /// The stretch in which they do more than touch.
+    deep: (f64, f64),
+}
+
+impl Course {
+    /// Breaks if the sweep is a miss.
+    #[inline(always)]
+    fn narrow<S: Simd>(&mut self, simd: S, spans: &Spans<S>) -> Flow {
+        let (Spans { axis, low, high, is_axis }, touch) = (*spans, self.slack.touch);
+        self.has_axis |= is_axis.any_true();
+        let along = Four::splat(simd, self.delta).dot(axis);
+        let (is_back, speed) = (along.simd_lt(0.0), along.abs());
+        let (near, far) = (is_back.select(-high, low), is_back.select(-low, high));
+        let is_moving = is_axis & speed.simd_gt(self.length * 1e-14);
+        let is_beside = is_axis & !is_moving & !(near.simd_lt(-touch) & far.simd_gt(touch));
+        let ends_flush = (speed - near).simd_le(touch * 1e-6 + self.length * NOISE);
+        if (is_beside | (is_moving & ends_flush)).any_true() {
+            return Break(());
+        }
+
+        // What has no thickness is still in the way, once the start is clear of it.
+        let is_thick = (far - near).simd_gt(2.0 * touch) | far.simd_le(touch);
+        let mut allowed = is_thick.select(f64x4::splat(simd, touch), f64x4::splat(simd, 0.0));
+        if let Some(noise) = self.thin_noise {
+            allowed = near.simd_gt(touch).select(f64x4::splat(simd, -noise), allowed);
+        }
+        let enter = is_moving.select((near + allowed) / speed, f64x4::splat(simd, self.deep.0));
+        let exit = is_moving.select((far - allowed) / speed, f64x4::splat(simd, self.deep.1));
+        for lane in 0..4 {
+            self.deep = (larger(self.deep.0, enter[lane]), smaller(self.deep.1, exit[lane]));
+        }
+        if self.deep.0 > self.deep.1 || self.deep.1 <= 0.0 {
+            return Break(());
+        }
+
+        let (fraction, tie) = (near / speed, f64x4::splat(simd, touch * 1e-6) / speed);
+        let may_be_last = is_moving & (fraction + tie).simd_ge(self.first.fraction);
+        for lane in set_bits(may_be_last.to_bitmask()).map(|lane| lane % 4) {
+            let (fraction, tie, first) = (fraction[lane], tie[lane], &mut self.first);
+            let (normal, up) = (axis.lane(lane) * -1f64.copysign(along[lane]), self.slack.up_axis);
+            let is_more_level = normal[up].abs() > first.normal[up].abs() + 1e-6;
+            if fraction > first.fraction + tie
+                || (fraction >= first.fraction - tie && is_more_level)
+            {
+                *first = Strike::at(fraction, normal);
+            }
+        }
+        Continue(())
+    }
 }
 
 #[inline(always)]
@@ -207,38 +153,22 @@ pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<
             return Some(Strike::inside(least_overlap(a, b)));
         }
     }
-    // `first` is when the cores meet; `deep` is the stretch in which they do more than touch.
-    let mut first = Strike::<Vec3>::at(f64::NEG_INFINITY, DVec3::ZERO);
-    let mut deep = (f64::NEG_INFINITY, f64::INFINITY);
-    let mut has_axis = false;
-    let length = delta.length();
-    // Two thin cores can pass right through each other and never be more than touching.
-    let thin_noise =
-        (is_thin(a) && is_thin(b)).then(|| a.bounds().union(&b.bounds()).magnitude() * NOISE);
-    let is_missed = for_each_axis(a, b, |axis, low, high| {
-        has_axis = true;
-        let along = delta.dot(axis);
-        let (near, far, normal) =
-            if along < 0.0 { (-high, -low, axis) } else { (low, high, -axis) };
-        let speed = along.abs();
-        if speed <= length * 1e-14 {
-            return if near < -slack.touch && far > slack.touch { Continue(()) } else { Break(()) };
-        }
-        // What has no thickness is still in the way, once the start is clear of it.
-        let touch = match thin_noise {
-            Some(noise) if near > slack.touch => -noise,
-            _ if far - near > 2.0 * slack.touch || far <= slack.touch => slack.touch,
-            _ => 0.0,
-        };
-        deep = (larger(deep.0, (near + touch) / speed), smaller(deep.1, (far - touch) / speed));
-        let (fraction, tie) = (near / speed, slack.touch * 1e-6 / speed);
-        let is_more_level = normal[slack.up_axis].abs() > first.normal[slack.up_axis].abs() + 1e-6;
-        if fraction > first.fraction + tie || (fraction >= first.fraction - tie && is_more_level) {
-            first = Strike::at(fraction, normal);
-        }
-        let ends_flush = speed - near <= slack.touch * 1e-6 + length * NOISE;
-        if ends_flush || deep.0 > deep.1 || deep.1 <= 0.0 { Break(()) } else { Continue(()) }
+    let mut course = Course {
+        delta,
+        length: delta.length(),
+        slack,
+        thin_noise: (is_thin(a) && is_thin(b))
+            .then(|| a.bounds().union(&b.bounds()).magnitude() * NOISE),
+        has_axis: false,
+        first: Strike::at(f64::NEG_INFINITY, DVec3::ZERO),
+        deep: (f64::NEG_INFINITY, f64::INFINITY),
+    };
+    let is_missed = for_each_batch(a, b, &mut |batch| {
+        dispatch!(simd::level(), simd => {
+            batch.for_each_span(simd, (a, b), #[inline(always)] |spans| course.narrow(simd, &spans))
+        })
     });
+    let Course { has_axis, first, deep, .. } = course;
     if is_missed.is_break() || !has_axis {
         None
     } else if first.fraction >= 0.0 {

@@ -72,10 +72,13 @@ pub fn separation(a: &Solid, b: &Solid) -> Separation<Vec3> {
 pub fn contact_point(a: &Solid, b: &Solid, normal: DVec3) -> DVec3 {
     let tip = a.core_support(-normal);
     let gap = tip.dot(normal) - b.core_support(normal).dot(normal);
-    if let Core::Segment(start, end) = a.core
-        && (start == end
-            || (end - start).dot(normal).abs() > (end - start).abs().max_element() * SQUARE)
-    {
+    let is_slanted = |side: DVec3| side.dot(normal).abs() > side.abs().max_element() * SQUARE;
+    let is_pointed = match &a.core {
+        &Core::Segment(start, end) => start == end || is_slanted(end - start),
+        Core::Aligned(_) => DVec3::AXES.into_iter().all(is_slanted),
+        _ => false,
+    };
+    if is_pointed {
         return tip - normal * (gap - b.radius);
     }
     // Cores that touch have no one nearest point, so part them a little first.

@@ -6,7 +6,8 @@ use glam::DVec3;
 use super::Solid;
 use super::closest::Closest;
 use crate::geometry::Slack;
-use crate::math::Direction;
+use crate::math::{Direction, Each};
+use crate::simd::set_bits;
 
 /// Cores have finitely many vertices, so the search ends by itself well before this.
 const MAX_STEPS: usize = 64;
@@ -88,10 +89,15 @@ fn search(a: &Solid, b: &Solid) -> (Closest, Option<[DVec3; 4]>) {
         {
             return (Closest { offset: DVec3::ZERO, on_b: nearest.on_b }, Some(around));
         }
-        let Some(nearer) = nearest_face(&simplex, newest, squared) else {
+        let Some((nearer, kept)) = nearest_face(&simplex, newest, squared) else {
             break;
         };
-        (nearest, simplex) = nearer;
+        for (place, index) in set_bits(kept).enumerate() {
+            simplex[place] = simplex[index];
+        }
+        simplex.truncate(kept.count_ones() as usize);
+        simplex.push(newest);
+        nearest = nearer;
     }
     (Closest { offset: nearest.offset, on_b: nearest.on_b }, None)
 }
@@ -104,16 +110,18 @@ fn surrounds_origin([p, q, r, s]: [DVec3; 4]) -> bool {
 }
 
 /// Of the vertex, edges and triangles that `newest` makes with the simplex, the one that is
-/// nearest the origin, if its squared distance is under `to_beat`.
-fn nearest_face(simplex: &Simplex, newest: Vertex, mut to_beat: f64) -> Option<(Vertex, Simplex)> {
+/// nearest the origin, if its squared distance is under `to_beat`: its nearest point, and a bit for
+/// each vertex of the simplex that it has.
+#[inline(always)]
+fn nearest_face(simplex: &Simplex, newest: Vertex, mut to_beat: f64) -> Option<(Vertex, u8)> {
     let mut best = None;
-    let mut offer = |point: Vertex, others: &[Vertex]| {
+    let mut offer = |point: Vertex, kept: u8| {
         if point.offset.length_squared() < to_beat {
             to_beat = point.offset.length_squared();
-            best = Some((point, others.iter().copied().chain([newest]).collect()));
+            best = Some((point, kept));
         }
     };
-    offer(newest, &[]);
+    offer(newest, 0);
     for (index, &p) in simplex.iter().enumerate() {
         let to_p = p.offset - newest.offset;
         let along = -newest.offset.dot(to_p) / to_p.length_squared();
@@ -123,22 +131,22 @@ fn nearest_face(simplex: &Simplex, newest: Vertex, mut to_beat: f64) -> Option<(
                     offset: newest.offset + to_p * along,
                     on_b: newest.on_b.lerp(p.on_b, along),
                 },
-                &[p],
+                1 << index,
             );
         }
-        for &q in &simplex[..index] {
+        for (earlier, &q) in simplex[..index].iter().enumerate() {
             let to_q = q.offset - newest.offset;
             let normal = to_p.cross(to_q);
             let area = normal.length_squared();
             let [of_p, of_q] = [to_q.cross(newest.offset), newest.offset.cross(to_p)]
-                .map(|part| part.dot(normal) / area);
+                .each(|part| part.dot(normal) / area);
             let is_flat = area <= to_p.length_squared() * to_q.length_squared() * 1e-24;
             if !is_flat && of_p > 0.0 && of_q > 0.0 && of_p + of_q < 1.0 {
                 let on_b =
                     newest.on_b + (p.on_b - newest.on_b) * of_p + (q.on_b - newest.on_b) * of_q;
                 offer(
                     Vertex { offset: normal * (newest.offset.dot(normal) / area), on_b },
-                    &[q, p],
+                    1 << index | 1 << earlier,
                 );
             }
         }

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::digest::Memo;
 use crate::geometry::Hull;
-use crate::math::{Direction, larger, smaller};
+use crate::math::Direction;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -61,15 +61,6 @@ fn height(points: &[DVec3], corners: Corners, point: usize) -> f64 {
 }
 
 impl Polyhedron {
-    /// The least and the most of the vertices along `axis`.
-    #[inline]
-    pub fn span(&self, axis: DVec3) -> (f64, f64) {
-        let heights = self.vertices.iter().map(|vertex| vertex.as_dvec3().dot(axis));
-        heights.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), height| {
-            (smaller(low, height), larger(high, height))
-        })
-    }
-
     pub fn around(given: &[Vec3]) -> Result<Self> {
         let mut points: Vec<DVec3> = given.iter().map(|point| point.as_dvec3()).collect();
         // Outermost first, so that points in the middle of faces never become vertices.

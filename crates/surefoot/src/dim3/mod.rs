@@ -12,6 +12,7 @@ mod mesh_search;
 mod packet;
 mod ray;
 mod rounded;
+mod shadows;
 mod shapes;
 mod sheaf;
 mod sieve;

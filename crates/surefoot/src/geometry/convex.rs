@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::fmt::Debug;
+use std::hint::select_unpredictable;
 
 use super::aligned;
 use crate::Space;
@@ -186,12 +187,12 @@ impl<V: Space> Convex<'_, V> {
         }
     }
 
-    /// The point of the core that is farthest in `direction`.
+    /// The point of the core that is farthest in `direction`. No branch here could be predicted.
     #[inline]
     pub fn core_support(&self, direction: V::Precise) -> V::Precise {
         match &self.core {
             Core::Aligned(bounds) => Vector::from_fn(|axis| {
-                if direction[axis] < 0.0 { bounds.min[axis] } else { bounds.max[axis] }
+                [bounds.max[axis], bounds.min[axis]][usize::from(direction[axis] < 0.0)]
             }),
             Core::Turned(half, pose) => {
                 let local = pose.rotation.undo(direction);
@@ -207,21 +208,21 @@ impl<V: Space> Convex<'_, V> {
                 }
             }
             Core::Facet(facet) => {
-                let farther =
-                    |a: V::Precise, b: V::Precise| if direction.dot(b - a) > 0.0 { b } else { a };
-                let [a, b, c] = *facet.corners();
-                farther(farther(a, b), c)
+                let corners = facet.corners();
+                let farther = |a: usize, b: usize| {
+                    select_unpredictable(direction.dot(corners[b] - corners[a]) > 0.0, b, a)
+                };
+                corners[farther(farther(0, 1), 2)]
             }
             Core::Hull(hull, pose) => {
                 let local = pose.rotation.undo(direction);
-                let mut best = (f64::NEG_INFINITY, V::ZERO);
-                for &vertex in hull.vertices() {
+                let (mut highest, mut best) = (f64::NEG_INFINITY, 0);
+                for (index, vertex) in hull.vertices().iter().enumerate() {
                     let height = vertex.widen().dot(local);
-                    if height > best.0 {
-                        best = (height, vertex);
-                    }
+                    best = select_unpredictable(height > highest, index, best);
+                    highest = larger(height, highest);
                 }
-                pose.apply(best.1.widen())
+                pose.apply(hull.vertices()[best].widen())
             }
         }
     }
