@@ -112,3 +112,6 @@ impl Space for Vec3 {
         ray::cast_ray(shape, origin, delta)
     }
 }
+
+// Other languages put these in objects of their own, which are aligned no further.
+const _: () = assert!(align_of::<World3>() <= 16 && align_of::<Hits3>() <= 16);

@@ -9,7 +9,6 @@ use crate::simd::LANES;
 
 /// Triangles that wait to fill a packet.
 #[derive(Clone, Debug, Default)]
-#[repr(C, align(64))]
 pub struct Tray {
     corners: [[[f32; 2 * LANES]; 3]; 3],
     triangles: [u32; 2 * LANES],
