@@ -1,5 +1,7 @@
 //! What can be wrong with a call, and the checks that find it.
 
+use std::fmt;
+
 use crate::limits::MAX_COORDINATE;
 use crate::{ColliderId, Space};
 
@@ -7,11 +9,10 @@ use crate::{ColliderId, Space};
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a call was refused. A refused call changes nothing.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
     /// A number is NaN or infinite.
-    #[error("the {what} is {value}, but must be a finite number")]
     NotFinite {
         /// The argument at fault.
         what: &'static str,
@@ -19,7 +20,6 @@ pub enum Error {
         value: f32,
     },
     /// A size or distance is below zero.
-    #[error("the {what} is {value}, but must not be negative")]
     Negative {
         /// The argument at fault.
         what: &'static str,
@@ -27,7 +27,6 @@ pub enum Error {
         value: f32,
     },
     /// A value is past one of the [`limits`](crate::limits).
-    #[error("the {what} is {value:?}, past the limit of {limit:?}")]
     PastLimit {
         /// The argument at fault.
         what: &'static str,
@@ -37,10 +36,8 @@ pub enum Error {
         limit: f32,
     },
     /// The collider was removed. An id is only ever meant for the world that gave it, and its clones.
-    #[error("{0:?} is not in this world: it may have been removed")]
     StaleId(ColliderId),
     /// Two lists that go together differ in length.
-    #[error("there are {ids} ids but {positions} positions or displacements")]
     LengthMismatch {
         /// The number of ids.
         ids: usize,
@@ -48,7 +45,6 @@ pub enum Error {
         positions: usize,
     },
     /// A mesh's triangle has an index past the last vertex.
-    #[error("triangle {triangle} has an index past the last of the {vertices} vertices")]
     NoSuchVertex {
         /// The triangle's index.
         triangle: usize,
@@ -56,7 +52,6 @@ pub enum Error {
         vertices: usize,
     },
     /// An image's buffer does not fit its size.
-    #[error("the image's buffer has {bytes} bytes, but its size and format need {needed}")]
     BufferSize {
         /// The length of the buffer.
         bytes: usize,
@@ -64,9 +59,41 @@ pub enum Error {
         needed: usize,
     },
     /// The arguments do not describe a shape, or do not suit the call.
-    #[error("{0}")]
     Invalid(&'static str),
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NotFinite { what, value } => {
+                write!(out, "the {what} is {value}, but must be a finite number")
+            }
+            Self::Negative { what, value } => {
+                write!(out, "the {what} is {value}, but must not be negative")
+            }
+            Self::PastLimit { what, value, limit } => {
+                write!(out, "the {what} is {value:?}, past the limit of {limit:?}")
+            }
+            Self::StaleId(id) => {
+                write!(out, "{id:?} is not in this world: it may have been removed")
+            }
+            Self::LengthMismatch { ids, positions } => {
+                write!(out, "there are {ids} ids but {positions} positions or displacements")
+            }
+            Self::NoSuchVertex { triangle, vertices } => write!(
+                out,
+                "triangle {triangle} has an index past the last of the {vertices} vertices"
+            ),
+            Self::BufferSize { bytes, needed } => write!(
+                out,
+                "the image's buffer has {bytes} bytes, but its size and format need {needed}"
+            ),
+            Self::Invalid(reason) => out.write_str(reason),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
 
 #[cold]
 pub(crate) fn out_of_range(what: &'static str, value: f32, limit: f32) -> Error {
