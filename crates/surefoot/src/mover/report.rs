@@ -3,7 +3,23 @@
 use super::moved::Outcome;
 use super::slide::Slide;
 use crate::math::larger;
-use crate::{Hit, Space};
+use crate::{Hit, Part, Space, Target};
+
+fn is_repeat<V: Space>(a: &Hit<V>, b: &Hit<V>) -> bool {
+    a.target == b.target && a.normal == b.normal
+}
+
+/// Drops the hits from `earlier` on that repeat one before that. They are in order of collider.
+fn drop_repeats<V: Space>(hits: &mut Vec<Hit<V>>, earlier: usize) {
+    let (old, new) = hits.split_at_mut(earlier);
+    let whole = |hit: &Hit<V>| Target { part: Part::Whole, ..hit.target };
+    for old in old {
+        let first = new.partition_point(|hit| whole(hit).order(&whole(old)).is_lt());
+        let of_collider = new[first..].iter_mut().take_while(|hit| hit.target.id == old.target.id);
+        of_collider.filter(|hit| is_repeat(old, hit)).for_each(|hit| hit.fraction = f32::NAN);
+    }
+    hits.retain(|hit| !hit.fraction.is_nan());
+}
 
 impl<V: Space> Slide<'_, V> {
     /// Records what the last sweep struck. That was at `fraction` of the move.
@@ -12,8 +28,8 @@ impl<V: Space> Slide<'_, V> {
         if self.is_trial || (self.hits.is_none() && self.moved.first_hit.is_some()) {
             return;
         }
-        // Blows are in order, so a repeat is of the last one or of an earlier sweep.
         let earlier = self.hits.as_ref().map_or(0, |hits| hits.len());
+        let lists_repeats = matches!(self.moved.outcome, Outcome::Bounced(_));
         for blow in self.scene.blows.iter() {
             let mut hit =
                 self.scene.hit(&self.scene.obstacles[blow.index], from, motion, &blow.strike);
@@ -21,12 +37,13 @@ impl<V: Space> Slide<'_, V> {
             hit.fraction = larger(last.map_or(0.0, |last| last.fraction), fraction as f32);
             self.moved.first_hit.get_or_insert(hit);
             let Some(hits) = &mut self.hits else { return };
-            let is_repeat = |old: &Hit<V>| old.target == hit.target && old.normal == hit.normal;
-            if matches!(self.moved.outcome, Outcome::Bounced(_))
-                || !hits[..earlier].iter().chain(hits.last()).any(is_repeat)
-            {
+            // Blows are in order, so a repeat within one sweep is of the last.
+            if lists_repeats || !hits.last().is_some_and(|last| is_repeat(last, &hit)) {
                 hits.push(hit);
             }
+        }
+        if let Some(hits) = self.hits.as_mut().filter(|_| !lists_repeats) {
+            drop_repeats(hits, earlier);
         }
     }
 
