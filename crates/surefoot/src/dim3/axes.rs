@@ -9,6 +9,7 @@ use fearless_simd::{dispatch, f64x4, prelude::*};
 use glam::{DVec3, Vec3};
 
 use super::shadows::{Flow, Spans, for_each_batch};
+use super::sole::Sole;
 use super::wide::Four;
 use super::{Solid, gjk};
 use crate::geometry::{Core, Separation, Slack, Strike};
@@ -145,6 +146,9 @@ fn is_thin(solid: &Solid) -> bool {
 }
 
 pub fn sweep(a: &Solid, delta: DVec3, b: &Solid, slack: Slack) -> Option<Strike<Vec3>> {
+    if let Some(strike) = Sole::of(a, b).and_then(|sole| sole.strike(delta, slack)) {
+        return Some(strike);
+    }
     if has_hull(a, b) {
         if gjk::plainly_misses(a, delta, b, slack) {
             return None;

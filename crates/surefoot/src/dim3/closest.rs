@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
+use super::sole::Sole;
 use super::triangle::Triangle;
 use super::{Solid, axes, edges, gjk};
 use crate::geometry::{Core, Separation};
@@ -59,6 +60,9 @@ fn segment_to_triangle(start: &DVec3, end: &DVec3, triangle: &Triangle) -> Close
 
 #[inline]
 pub fn separation(a: &Solid, b: &Solid) -> Separation<Vec3> {
+    if let Some(separation) = Sole::of(a, b).and_then(|sole| sole.separation()) {
+        return separation;
+    }
     let Closest { offset, on_b } = closest(a, b);
     let (distance, radius) = (offset.length(), a.radius + b.radius);
     // Nearer than this, the direction of the offset is only rounding.
@@ -70,6 +74,9 @@ pub fn separation(a: &Solid, b: &Solid) -> Separation<Vec3> {
 }
 
 pub fn contact_point(a: &Solid, b: &Solid, normal: DVec3) -> DVec3 {
+    if let Some(point) = Sole::of(a, b).and_then(|sole| sole.contact_point(normal)) {
+        return point;
+    }
     let tip = a.core_support(-normal);
     let gap = tip.dot(normal) - b.core_support(normal).dot(normal);
     let is_slanted = |side: DVec3| side.dot(normal).abs() > side.abs().max_element() * SQUARE;

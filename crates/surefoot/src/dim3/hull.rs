@@ -3,9 +3,10 @@
 use glam::{DVec3, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::hull_columns::HullColumns;
 use crate::digest::Memo;
 use crate::geometry::Hull;
-use crate::math::Direction;
+use crate::math::{Direction, Each};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -15,11 +16,19 @@ pub struct Face {
     pub offset: f64,
 }
 
+/// An edge.
 #[derive(Clone, Copy, Debug)]
 pub struct Crease {
     pub direction: DVec3,
-    /// The normals on either side.
+    /// The normals on either side, or zeros if it is not on a hull.
     pub faces: [DVec3; 2],
+}
+
+impl Crease {
+    #[inline(always)]
+    pub fn turned(&self, turn: impl Fn(DVec3) -> DVec3) -> Self {
+        Self { direction: turn(self.direction), faces: self.faces.each(&turn) }
+    }
 }
 
 #[derive(Debug)]
@@ -27,6 +36,7 @@ pub struct Polyhedron {
     pub vertices: Box<[Vec3]>,
     pub faces: Box<[Face]>,
     pub edges: Box<[Crease]>,
+    pub(super) columns: HullColumns,
     /// What it was made from. Its own vertices would give its faces in another order.
     pub points: Box<[Vec3]>,
     pub(super) memo: Memo,
@@ -36,6 +46,11 @@ impl Hull<Vec3> for Polyhedron {
     #[inline]
     fn vertices(&self) -> &[Vec3] {
         &self.vertices
+    }
+
+    #[inline]
+    fn farthest(&self, direction: DVec3) -> usize {
+        self.columns.farthest(&direction)
     }
 
     #[inline]
@@ -114,8 +129,10 @@ impl Polyhedron {
         }
         used.sort_unstable();
         used.dedup();
+        let vertices: Box<[_]> = used.iter().map(|&index| points[index].as_vec3()).collect();
         Self {
-            vertices: used.iter().map(|&index| points[index].as_vec3()).collect(),
+            columns: HullColumns::new(&vertices, &edges),
+            vertices,
             faces: faces.into(),
             edges: edges.into(),
             points: given.into(),

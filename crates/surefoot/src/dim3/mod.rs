@@ -7,6 +7,7 @@ mod drawing;
 mod edges;
 mod gjk;
 mod hull;
+mod hull_columns;
 mod mesh;
 mod mesh_search;
 mod packet;
@@ -16,6 +17,7 @@ mod shadows;
 mod shapes;
 mod sheaf;
 mod sieve;
+mod sole;
 #[cfg(feature = "serde")]
 mod stored;
 mod tray;

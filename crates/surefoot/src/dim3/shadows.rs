@@ -9,39 +9,16 @@ use glam::{DVec3, Vec3};
 
 use super::Solid;
 use super::hull::Crease;
+use super::hull_columns::EDGES_AT_ONCE;
 use super::wide::{Four, Wide};
 use crate::geometry::Core;
 use crate::math::{Each, Pose};
+use crate::simd::set_bits;
 
 /// Enough for all the axes of two boxes.
 const BATCH: usize = 16;
 
 pub type Flow = ControlFlow<()>;
-
-/// An edge's direction and, on a hull, the normals of the two faces that meet there.
-#[derive(Clone, Copy)]
-struct Edge {
-    direction: DVec3,
-    faces: [DVec3; 2],
-}
-
-impl Edge {
-    fn plain(direction: DVec3) -> Self {
-        Self { direction, faces: [DVec3::ZERO; 2] }
-    }
-
-    #[inline(always)]
-    fn turned(direction: DVec3, faces: [DVec3; 2], turn: impl Fn(DVec3) -> DVec3) -> Self {
-        Self { direction: turn(direction), faces: faces.each(&turn) }
-    }
-
-    /// Whether the two can rest on each other without either cutting into the other's hull.
-    #[inline(always)]
-    fn can_meet(&self, direction: DVec3, faces: &[DVec3; 2]) -> bool {
-        let straddle = |[a, b]: &[DVec3; 2], line: DVec3| a.dot(line) * b.dot(line) <= 0.0;
-        straddle(&self.faces, direction) & straddle(faces, self.direction)
-    }
-}
 
 #[inline(always)]
 fn for_each_face(solid: &Solid, visit: &mut impl FnMut(DVec3) -> Flow) -> Flow {
@@ -73,20 +50,30 @@ fn plain_edges(solid: &Solid) -> Option<[DVec3; 3]> {
 
 /// Calls `visit` with each edge of the solid that `other` can rest on.
 #[inline(always)]
-fn for_each_edge(solid: &Solid, other: Option<&Edge>, mut visit: impl FnMut(Edge) -> Flow) -> Flow {
+fn for_each_edge(
+    solid: &Solid,
+    other: Option<&Crease>,
+    mut visit: impl FnMut(Crease) -> Flow,
+) -> Flow {
     if let Core::Hull(hull, pose) = &solid.core {
         // Few of the edges pass, so the other is turned to meet them.
-        let other =
-            other.map(|it| Edge::turned(it.direction, it.faces, |it| pose.rotation.undo(it)));
-        let passes =
-            |edge: &&Crease| other.is_none_or(|it| it.can_meet(edge.direction, &edge.faces));
-        return hull.edges.iter().filter(passes).try_for_each(|edge| {
-            visit(Edge::turned(edge.direction, edge.faces, |it| pose.rotation.apply(it)))
-        });
+        let other = other.map(|edge| edge.turned(|it| pose.rotation.undo(it)));
+        for (index, edges) in hull.edges.chunks(EDGES_AT_ONCE).enumerate() {
+            let meeting = match &other {
+                Some(other) => hull.columns.edges_meeting(index * EDGES_AT_ONCE, other),
+                None => u64::MAX >> (EDGES_AT_ONCE - edges.len()),
+            };
+            for edge in set_bits(meeting) {
+                visit(edges[edge].turned(|it| pose.rotation.apply(it)))?;
+            }
+        }
+        return Continue(());
     }
     for direction in plain_edges(solid).unwrap_or_default() {
-        if other.is_none_or(|it| it.can_meet(direction, &[DVec3::ZERO; 2])) {
-            visit(Edge::plain(direction))?;
+        if other
+            .is_none_or(|edge| edge.faces[0].dot(direction) * edge.faces[1].dot(direction) <= 0.0)
+        {
+            visit(Crease { direction, faces: [DVec3::ZERO; 2] })?;
         }
     }
     Continue(())
@@ -119,11 +106,13 @@ fn for_each_axis(a: &Solid, b: &Solid, mut test: impl FnMut(DVec3) -> Flow) -> F
         }
         return Continue(());
     }
+    // A hull's edges are searched together, so the other's are the ones to go through.
+    let (a, b) = if plain_edges(b).is_some() { (b, a) } else { (a, b) };
     for_each_edge(a, None, |own| {
         for_each_edge(b, Some(&own), |other| {
             let axis = own.direction.cross(other.direction);
             // Edges of two hulls that face the same way are on the far sides.
-            let outward = |edge: &Edge| (edge.faces[0] + edge.faces[1]).dot(axis);
+            let outward = |edge: &Crease| (edge.faces[0] + edge.faces[1]).dot(axis);
             if outward(&own) * outward(&other) > 0.0 { Continue(()) } else { test(axis) }
         })
     })

@@ -14,6 +14,18 @@ pub trait Hull<V: Space>: Debug + Send + Sync + 'static {
     fn vertices(&self) -> &[V];
     /// Each face's unit normal, and its distance from the origin along that.
     fn planes(&self) -> impl ExactSizeIterator<Item = (V::Precise, f64)>;
+
+    /// The index of the first vertex that is farthest in `direction`.
+    #[inline(always)]
+    fn farthest(&self, direction: V::Precise) -> usize {
+        let (mut highest, mut best) = (f64::NEG_INFINITY, 0);
+        for (index, vertex) in self.vertices().iter().enumerate() {
+            let height = vertex.widen().dot(direction);
+            best = select_unpredictable(height > highest, index, best);
+            highest = larger(height, highest);
+        }
+        best
+    }
 }
 
 /// A triangle placed in the world.
@@ -215,14 +227,7 @@ impl<V: Space> Convex<'_, V> {
                 corners[farther(farther(0, 1), 2)]
             }
             Core::Hull(hull, pose) => {
-                let local = pose.rotation.undo(direction);
-                let (mut highest, mut best) = (f64::NEG_INFINITY, 0);
-                for (index, vertex) in hull.vertices().iter().enumerate() {
-                    let height = vertex.widen().dot(local);
-                    best = select_unpredictable(height > highest, index, best);
-                    highest = larger(height, highest);
-                }
-                pose.apply(hull.vertices()[best].widen())
+                pose.apply(hull.vertices()[hull.farthest(pose.rotation.undo(direction))].widen())
             }
         }
     }
@@ -251,6 +256,30 @@ impl<V: Space> Convex<'_, V> {
             (Some(point), _) => other.holds(point),
             (_, Some(point)) => self.holds(point),
             _ => V::overlaps(self, other, noise),
+        }
+    }
+
+    /// False only if the way out of the other is shorter than `depth`. For a sharp piece in a
+    /// triangle, this is far quicker than finding that way.
+    #[inline(always)]
+    pub fn may_sink_into(&self, other: &Convex<V>, depth: f64) -> bool {
+        let (Core::Facet(facet), 0.0, 0.0..) = (&other.core, self.radius, depth) else {
+            return true;
+        };
+        let [a, b, c] = *facet.corners();
+        let outward = (self.core_centre() - (a + b + c) / 3.0).unit().unwrap_or(facet.normal());
+        let through = facet.normal() * 1f64.copysign(facet.normal().dot(outward));
+        [outward, through]
+            .into_iter()
+            .all(|way| self.extent(-way) + other.extent(way) >= depth * (1.0 - SQUARE))
+    }
+
+    /// A point that is in or near the core.
+    #[inline(always)]
+    fn core_centre(&self) -> V::Precise {
+        match &self.core {
+            Core::Turned(_, pose) | Core::Hull(_, pose) => pose.position,
+            _ => self.bounds().centre(),
         }
     }
 

@@ -344,7 +344,9 @@ impl<'a, V: Space> Subject<'a, V> {
                 {
                     own.radius = hair.unwrap_or(0.0);
                 }
-                if own.overlaps(&piece.convex, self.noise()) {
+                if own.may_sink_into(&piece.convex, -to_beat)
+                    && own.overlaps(&piece.convex, self.noise())
+                {
                     let separation = own.separation(&piece.convex);
                     if separation.distance < to_beat {
                         to_beat = separation.distance;
