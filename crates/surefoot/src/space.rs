@@ -4,6 +4,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::IndexMut;
 
+use glam::Vec4;
+
 use crate::digest::Digested;
 use crate::draw::Outliner;
 use crate::geometry::{Convex, Facet, Hull, Separation, Slack, Strike};
@@ -47,6 +49,13 @@ pub trait Space: Vector<Scalar = f32> {
     #[inline(always)]
     fn widen(self) -> Self::Precise {
         Vector::from_fn(|axis| f64::from(self[axis]))
+    }
+
+    /// In one SIMD register, with zeros for the rest.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn spread(self) -> Vec4 {
+        Vec4::new(self[0], self[1], if Self::AXES > 2 { self[2] } else { 0.0 }, 0.0)
     }
 
     /// Rounds to the nearest `f32`, and never to -0, whose sign differs between processors.

@@ -8,7 +8,7 @@ use super::packet::Packet;
 use super::triangle::Triangle;
 use crate::digest::Memo;
 use crate::error::{check_count, check_number, check_size, check_vector};
-use crate::index::{LEAF, Lane, Node, build};
+use crate::index::{Builder, LEAF, Lane, Node};
 use crate::limits::{MAX_MATERIALS, MAX_TRIANGLES};
 use crate::math::Bounds;
 use crate::{Error, Result};
@@ -44,6 +44,8 @@ pub(super) struct Tree {
     pub leaves: Leaves,
     pub bounds: Bounds<Vec3>,
     pub triangle_count: usize,
+    /// A ray that is shorter on every axis is likely to cross only a few leaves.
+    pub short_ray: f32,
     pub memo: Memo,
 }
 
@@ -66,6 +68,17 @@ pub(super) enum Leaves {
     Stored(Vec<Packet>),
     /// Each leaf is two by two cells, whose triangles are made when they are needed.
     Grid(HeightGrid),
+}
+
+impl Leaves {
+    /// A packet that is not stored is made in `spare`.
+    #[inline(always)]
+    pub fn packet<'a>(&'a self, leaf: usize, spare: &'a mut Option<Packet>) -> &'a Packet {
+        match self {
+            Self::Stored(packets) => &packets[leaf],
+            Self::Grid(grid) => grid.packet(leaf, spare),
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -100,8 +113,9 @@ impl HeightGrid {
         )
     }
 
-    pub fn packet(&self, leaf: usize) -> Packet {
-        Packet::of(self.triangles(leaf))
+    #[cold]
+    fn packet<'a>(&self, leaf: usize, spare: &'a mut Option<Packet>) -> &'a Packet {
+        spare.insert(Packet::of(self.triangles(leaf)))
     }
 }
 
@@ -128,7 +142,9 @@ impl Mesh {
         let corners =
             |triangle: u32| triangles[triangle as usize].map(|index| vertices[index as usize]);
         let mut bounds = Bounds::empty();
-        let mut items = Vec::with_capacity(triangles.len());
+        let mut builder = Builder::default();
+        let items = &mut builder.items;
+        items.reserve(triangles.len());
         for (index, corners) in (0..triangles.len() as u32).map(|index| (index, corners(index))) {
             if Triangle::new(corners.map(|corner| corner.as_dvec3())).is_some() {
                 bounds = bounds.union(&Bounds::around(corners));
@@ -140,7 +156,7 @@ impl Mesh {
         }
 
         let (mut nodes, mut packets) = (Vec::new(), Vec::with_capacity(items.len() / 6 + 1));
-        let root = build(&mut items, &mut nodes, &mut |items, _| {
+        let root = builder.build(&mut nodes, &mut |items, _| {
             packets.push(Packet::of(items.iter().map(|item| (item.child, corners(item.child)))));
             (packets.len() - 1) as u32 | LEAF
         });
@@ -151,6 +167,7 @@ impl Mesh {
             leaves: Leaves::Stored(packets),
             bounds,
             triangle_count: triangles.len(),
+            short_ray: 0.0,
             memo: Memo::default(),
         }))
     }
@@ -183,10 +200,10 @@ impl Mesh {
         let corners = |leaf: usize| grid.triangles(leaf).flat_map(|(_, corners)| corners);
         let leaves = 0..grid.leaves_across() * cells[1].div_ceil(2);
         let bounds = Bounds::around(leaves.clone().flat_map(corners));
-        let mut items: Vec<_> =
-            leaves.map(|leaf| lane_around(corners(leaf), leaf as u32 | LEAF)).collect();
+        let mut builder = Builder::default();
+        builder.items = leaves.map(|leaf| lane_around(corners(leaf), leaf as u32 | LEAF)).collect();
         let mut nodes = Vec::new();
-        let root = build(&mut items, &mut nodes, &mut |items, nodes| {
+        let root = builder.build(&mut nodes, &mut |items, nodes| {
             nodes.push(Node::of(items));
             nodes.len() as u32 - 1
         });
@@ -196,12 +213,22 @@ impl Mesh {
             leaves: Leaves::Grid(grid),
             bounds,
             triangle_count: 2 * cells[0] * cells[1],
+            short_ray: 0.0,
             memo: Memo::default(),
         }))
     }
 
     fn of(mut tree: Tree) -> Self {
         tree.nodes.shrink_to_fit();
+        let mut sizes: Vec<f32> = (tree.nodes.iter())
+            .flat_map(|node| node.used().map(|lane| node.get(lane)))
+            .filter(|lane| lane.child & LEAF != 0)
+            .map(|lane| lane.bounds.size().max_element())
+            .collect();
+        if !sizes.is_empty() {
+            let middle = sizes.len() / 2;
+            tree.short_ray = 1.5 * *sizes.select_nth_unstable_by(middle, f32::total_cmp).1;
+        }
         let look = Look {
             scale: Vec3::ONE,
             is_scaled: false,

@@ -3,6 +3,7 @@
 use fearless_simd::{dispatch, prelude::*};
 use glam::{DVec3, Vec3, Vec3A};
 
+use super::Rotation3;
 use super::mesh::{Leaves, Mesh};
 use super::packet::Packet;
 use super::sheaf::Triangles;
@@ -10,11 +11,11 @@ use super::sieve::{Body, Everything, Far, Near, Ray, Rough, Sieve};
 use super::triangle::Triangle;
 use crate::geometry::{Convex, Core};
 use crate::index::{
-    Branches, Growing, LaneTest, Limit, Motion, Probe, Sweeping, Touching, for_each_lane, generous,
+    Branches, Growing, LaneTest, Limit, Motion, Probe, Touching, for_each_lane, generous,
 };
 use crate::math::Each;
 use crate::math::{Bounds, Pose};
-use crate::shape::{Part, Piece, Terrain};
+use crate::shape::{Mark, Part, Piece, Shot, Terrain};
 use crate::simd::{self, LANES};
 
 use crate::Label;
@@ -30,6 +31,11 @@ impl Terrain<Vec3> for Mesh {
 
     fn label(&self, _: Part) -> Option<&Label> {
         None
+    }
+
+    #[inline(always)]
+    fn mark(&self, position: &Vec3, rotation: &Rotation3, shot: &Shot, reach: f32) -> Mark<Vec3> {
+        self.first_on_ray(position, rotation, shot, reach)
     }
 
     #[inline(always)]
@@ -111,7 +117,7 @@ impl Mesh {
     fn search_ray(&self, rough: &Rough, limit: &Limit, visit: &mut Visitor) {
         dispatch!(simd::level(), simd => {
             let own = rough.in_tree(self.stretch());
-            let test = Sweeping::new(own.bounds(), own.delta.into());
+            let test = own.sweeping();
             let ray = Ray::new(own.low, own.delta, (own.high - own.low).max_element());
             self.search_with(simd, &test, &ray, limit, visit);
         });
@@ -139,7 +145,7 @@ impl Mesh {
         dispatch!(simd::level(), simd => {
             let own = rough.in_tree(self.stretch());
             let far = Far::new(Body::of(rough, Vec3A::ZERO, self.stretch()), rough.delta.into());
-            self.search_with(simd, &Sweeping::new(own.bounds(), own.delta.into()), &far, limit, visit);
+            self.search_with(simd, &own.sweeping(), &far, limit, visit);
         });
     }
 
@@ -162,9 +168,9 @@ impl Mesh {
         self.for_each_packet(
             simd,
             test,
-            limit,
+            generous(limit),
             #[inline(always)]
-            |packet| {
+            |_, packet| {
                 let met = sieve.sift(simd, packet, generous(limit));
                 for_each_lane(
                     test,
@@ -173,6 +179,7 @@ impl Mesh {
                     #[inline(always)]
                     |lane| visit(packet, lane),
                 );
+                generous(limit)
             },
         );
     }
@@ -182,28 +189,28 @@ impl Mesh {
         &self,
         simd: S,
         test: &impl LaneTest<Vec3>,
-        limit: &Limit,
-        mut visit: impl FnMut(&Packet),
+        reach: f32,
+        mut visit: impl FnMut(usize, &Packet) -> f32,
     ) {
         let tree = &*self.tree;
         let leaves = match &tree.leaves {
             Leaves::Stored(packets) => &packets[..],
             Leaves::Grid(_) => &[],
         };
+        let mut spare = None;
         Branches { nodes: &tree.nodes, root: tree.root, leaves, layers: None }.for_each_leaf(
             simd,
             test,
-            limit,
+            reach,
             #[inline(always)]
             |leaf| {
-                let made;
-                visit(match &tree.leaves {
-                    Leaves::Stored(packets) => &packets[leaf],
-                    Leaves::Grid(grid) => {
-                        made = grid.packet(leaf);
-                        &made
-                    }
-                });
+                visit(
+                    leaf,
+                    match leaves.get(leaf) {
+                        Some(packet) => packet,
+                        None => tree.leaves.packet(leaf, &mut spare),
+                    },
+                )
             },
         );
     }

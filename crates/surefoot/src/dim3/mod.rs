@@ -9,6 +9,7 @@ mod gjk;
 mod hull;
 mod hull_columns;
 mod mesh;
+mod mesh_ray;
 mod mesh_search;
 mod packet;
 mod ray;

@@ -189,11 +189,12 @@ impl Sheaves<Vec3> for Triangles {
         let (offset, size) = (pose.position - region.centre(), region.size().max_element() as f32);
         dispatch!(simd::level(), simd => {
             let first = self.count;
-            mesh.for_each_packet(simd, &Touching(bounds), &limit, #[inline(always)] |packet| {
+            mesh.for_each_packet(simd, &Touching(bounds), 1.0, #[inline(always)] |_, packet| {
                 self.tray.add(simd, packet, &bounds);
                 if self.tray.len >= LANES {
                     self.bind(size);
                 }
+                1.0
             });
             if self.tray.len > 0 {
                 self.bind(size);

@@ -99,20 +99,27 @@ impl Triangle {
         !(a | b | c)
     }
 
-    /// A ray that starts on the triangle hits it only if it goes in at the front, as on a solid.
+    /// Any length of normal will do, and this one does not wait for a square root.
+    #[inline(always)]
+    fn plane(&self) -> Self {
+        let [a, b, c] = self.corners;
+        Self { normal: (b - a).cross(c - a), ..*self }
+    }
+
+    /// A ray that starts on the plane strikes it only if it goes in at the front, as on a solid.
+    #[inline(always)]
+    pub fn strike_plane(&self, origin: DVec3, delta: DVec3) -> Option<Strike<Vec3>> {
+        let approach = -delta.dot(self.plane().normal);
+        let fraction = self.plane().height(origin) / approach;
+        ((0.0..=1.0).contains(&fraction) && !(fraction == 0.0 && approach < 0.0))
+            .then(|| Strike::at(fraction, self.normal * 1f64.copysign(approach)))
+    }
+
     #[inline(always)]
     pub fn cast_ray(&self, origin: DVec3, delta: DVec3) -> Option<Strike<Vec3>> {
-        // Any length of normal will do, and this one does not wait for a square root.
-        let [a, b, c] = self.corners;
-        let plane = Self { normal: (b - a).cross(c - a), ..*self };
-        let approach = -delta.dot(plane.normal);
-        let fraction = plane.height(origin) / approach;
-        if !(0.0..=1.0).contains(&fraction) || (fraction == 0.0 && approach < 0.0) {
-            return None;
-        }
-        let point = origin + delta * fraction;
-        (plane.is_under(point) || self.is_at_rim(point, origin))
-            .then(|| Strike::at(fraction, self.normal * 1f64.copysign(approach)))
+        let strike = self.strike_plane(origin, delta)?;
+        let point = origin + delta * strike.fraction;
+        (self.plane().is_under(point) || self.is_at_rim(point, origin)).then_some(strike)
     }
 
     /// Whether a point in the plane is outside by no more than rounding. Counting such points

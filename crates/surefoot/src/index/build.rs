@@ -1,152 +1,127 @@
-//! Builds a tree from the top down by the surface area heuristic, with bins.
+//! Builds a tree: divides the items in two down to the leaves, and then chooses which of those
+//! groups become nodes, so that the nodes have the least surface in all.
 
 use arrayvec::ArrayVec;
 
+use super::divide::divide;
 use super::node::{Lane, MAX_DEPTH, Node};
 use crate::Space;
-use crate::math::Bounds;
 use crate::simd::LANES;
 
-const BINS: usize = 8;
+/// After so many divisions groups are halved by count, so that no input takes quadratic time.
+const MAX_UNEVEN_DIVISIONS: usize = 36;
 
-/// Below this depth, groups are halved by count, so that no input makes the tree too deep.
-const MAX_UNEVEN_DEPTH: usize = MAX_DEPTH - 9;
+/// Leaves room for the tree to grow.
+const MAX_BUILT_DEPTH: usize = MAX_DEPTH - 2;
 
-/// Groups this small are not worth binning.
-const MIN_BINNED: usize = LANES;
+/// By the number of lanes that a group may take, less one.
+type ByLanes<T> = [T; LANES];
 
-/// About so many items of a larger group decide where it is divided.
-const SAMPLE: usize = 96;
-
-/// Builds the nodes above `items`, which it reorders, and gives the reference to the root.
-/// `make_leaf` stores up to [`LANES`] items and gives the reference to them.
-pub fn build<V: Space>(
-    items: &mut [Lane<V>],
-    nodes: &mut Vec<Node<V>>,
-    make_leaf: &mut impl FnMut(&[Lane<V>], &mut Vec<Node<V>>) -> u32,
-) -> u32 {
-    build_group(items, 0, nodes, make_leaf)
+#[derive(Clone, Debug)]
+struct Group<V> {
+    /// Its child is the first of the items.
+    lane: Lane<V>,
+    len: u32,
+    halves: [u32; 2],
+    /// How many of its lanes go to the first half.
+    shares: ByLanes<u8>,
 }
 
-fn build_group<V: Space>(
-    items: &mut [Lane<V>],
-    depth: usize,
-    nodes: &mut Vec<Node<V>>,
-    make_leaf: &mut impl FnMut(&[Lane<V>], &mut Vec<Node<V>>) -> u32,
-) -> u32 {
-    if items.len() <= LANES {
-        return make_leaf(items, nodes);
-    }
-    let is_uneven = depth < MAX_UNEVEN_DEPTH;
-    let mut groups = ArrayVec::<(&mut [Lane<V>], Lane<V>), LANES>::new();
-    groups.push((items, Lane::unused()));
-    while !groups.is_full() {
-        let urgency = |(items, lane): &(&mut [Lane<V>], Lane<V>)| {
-            if is_uneven { lane.bounds.surface() } else { items.len() as f32 }
-        };
-        let divisible = (0..groups.len()).filter(|&index| groups[index].0.len() > LANES);
-        let Some(worst) =
-            divisible.max_by(|&a, &b| urgency(&groups[a]).total_cmp(&urgency(&groups[b])))
-        else {
-            break;
-        };
-        let (group, _) = groups.swap_remove(worst);
-        let middle = divide(group, is_uneven);
-        let (low, high) = group.split_at_mut(middle);
-        for half in [low, high] {
-            let lane = Lane::above(0, half.iter().copied());
-            groups.push((half, lane));
+/// The memory for building a tree.
+#[derive(Clone, Debug, Default)]
+pub struct Builder<V> {
+    pub items: Vec<Lane<V>>,
+    /// Each comes after its halves.
+    groups: Vec<Group<V>>,
+}
+
+impl<V: Space> Builder<V> {
+    /// Builds the nodes above the items, which it reorders, and gives the reference to the root.
+    /// `make_leaf` stores up to [`LANES`] items and gives the reference to them.
+    pub fn build(
+        &mut self,
+        nodes: &mut Vec<Node<V>>,
+        make_leaf: &mut dyn FnMut(&[Lane<V>], &mut Vec<Node<V>>) -> u32,
+    ) -> u32 {
+        self.groups.clear();
+        let (mut root, _) = self.add_group(0, self.items.len(), MAX_UNEVEN_DIVISIONS);
+        if self.depth(root) > MAX_BUILT_DEPTH {
+            self.groups.clear();
+            (root, _) = self.add_group(0, self.items.len(), 0);
         }
+        self.store(root, nodes, make_leaf)
     }
 
-    let index = nodes.len();
-    nodes.push(Node::of(&[]));
-    for (position, (group, lane)) in groups.into_iter().enumerate() {
-        let child = build_group(group, depth + 1, nodes, make_leaf);
-        nodes[index].set(position, &Lane { child, ..lane });
-    }
-    index as u32
-}
-
-#[inline(always)]
-fn twice_centre<V: Space>(lane: &Lane<V>) -> V {
-    lane.bounds.min + lane.bounds.max
-}
-
-/// Reorders `items` into two groups, and gives the size of the first.
-pub fn divide<V: Space>(items: &mut [Lane<V>], by_area: bool) -> usize {
-    // An odd stride does not fall in step with quads or boxes.
-    let stride = (items.len() / SAMPLE) | 1;
-    let centres = Bounds::around(items.iter().step_by(stride).map(twice_centre));
-    if by_area
-        && items.len() > MIN_BINNED
-        && let Some(middle) = divide_by_area(items, stride, &centres)
-    {
-        return middle;
-    }
-    let axis = centres.size().max_axis();
-    // Full leaves are smaller and no slower to test.
-    let middle = if items.len() > 2 * LANES {
-        items.len().div_ceil(LANES) / 2 * LANES
-    } else {
-        items.len() / 2
-    };
-    items.select_nth_unstable_by(middle, |a, b| {
-        twice_centre(a)[axis].total_cmp(&twice_centre(b)[axis])
-    });
-    middle
-}
-
-fn divide_by_area<V: Space>(
-    items: &mut [Lane<V>],
-    stride: usize,
-    centres: &Bounds<V>,
-) -> Option<usize> {
-    let size = centres.size();
-    let scale =
-        V::from_fn(|axis| if size[axis] > 1e-30 { (BINS as f32 - 0.01) / size[axis] } else { 0.0 });
-    let place_of =
-        |lane: &Lane<V>, axis: usize| (twice_centre(lane)[axis] - centres.min[axis]) * scale[axis];
-    let mut bins = V::per_axis(|_| [(Bounds::<V>::empty(), 0u32); BINS]);
-    for lane in items.iter().step_by(stride) {
-        for axis in 0..V::AXES {
-            let (bounds, count) = &mut bins[axis][place_of(lane, axis) as i32 as usize % BINS];
-            (*bounds, *count) = (bounds.union(&lane.bounds), *count + 1);
-        }
-    }
-
-    // Each leaf has a cost of its own, in memory and in the nodes above it.
-    let toll = Bounds::enclosing(bins[0].iter().map(|bin| bin.0)).surface() * 0.7;
-    let mut best = None;
-    let mut least = f32::INFINITY;
-    for axis in 0..V::AXES {
-        let add = |(all, total): &mut (Bounds<V>, u32), bin: usize| {
-            (*all, *total) = (all.union(&bins[axis][bin].0), *total + bins[axis][bin].1);
-            if *total == 0 {
-                f32::INFINITY
-            } else {
-                (all.surface() + toll) * (*total * stride as u32).div_ceil(LANES as u32) as f32
+    /// Gives the group's index, and the surface of the nodes that it needs.
+    fn add_group(&mut self, first: usize, len: usize, uneven: usize) -> (u32, ByLanes<f32>) {
+        let items = &mut self.items[first..first + len];
+        let mut surfaces = [0.0; LANES];
+        let (mut halves, mut shares) = ([0; 2], [0; LANES]);
+        let lane = if len <= LANES {
+            Lane::above(first as u32, items.iter().copied())
+        } else {
+            let (middle, deeper) = (divide(items, uneven > 0), uneven.saturating_sub(1));
+            let (low, of_low) = self.add_group(first, middle, deeper);
+            let (high, of_high) = self.add_group(first + middle, len - middle, deeper);
+            for lanes in 2..=LANES {
+                let surface = |share: usize| of_low[share - 1] + of_high[lanes - share - 1];
+                let better =
+                    |best, share| if surface(share) < surface(best) { share } else { best };
+                let share = if uneven > 0 { (1..lanes).fold(lanes / 2, better) } else { lanes / 2 };
+                (surfaces[lanes - 1], shares[lanes - 1]) = (surface(share), share as u8);
             }
+            halves = [low, high];
+            let lane = self.group(low).lane.including(&self.group(high).lane);
+            surfaces[0] = lane.bounds.surface() + surfaces[LANES - 1];
+            lane
         };
-        let (mut low, mut high) = ((Bounds::empty(), 0), (Bounds::empty(), 0));
-        let mut cost_above = [0.0; BINS];
-        for bin in (1..BINS).rev() {
-            cost_above[bin - 1] = add(&mut high, bin);
-        }
-        for (bin, above) in cost_above.iter().enumerate().take(BINS - 1) {
-            let cost = add(&mut low, bin) + above;
-            if cost < least {
-                (least, best) = (cost, Some((axis, bin)));
+        self.groups.push(Group { lane, len: len as u32, halves, shares });
+        (self.groups.len() as u32 - 1, surfaces)
+    }
+
+    fn group(&self, index: u32) -> &Group<V> {
+        &self.groups[index as usize]
+    }
+
+    /// The groups that fill a node's lanes, or `None` for a leaf.
+    fn children(&self, index: u32) -> Option<ArrayVec<u32, LANES>> {
+        let mut children = ArrayVec::new();
+        self.spread(index, LANES, &mut children);
+        (children.len() > 1).then_some(children)
+    }
+
+    fn spread(&self, index: u32, lanes: usize, children: &mut ArrayVec<u32, LANES>) {
+        let Group { halves: [low, high], shares, .. } = *self.group(index);
+        match usize::from(shares[lanes - 1]) {
+            0 => children.push(index),
+            share => {
+                self.spread(low, share, children);
+                self.spread(high, lanes - share, children);
             }
         }
     }
 
-    let (axis, last_low_bin) = best?;
-    let mut middle = 0;
-    for index in 0..items.len() {
-        let is_low = place_of(&items[index], axis) < (last_low_bin + 1) as f32;
-        items.swap(index, middle);
-        middle += usize::from(is_low);
+    fn depth(&self, index: u32) -> usize {
+        let below = self.children(index).into_iter().flatten().map(|child| self.depth(child));
+        1 + below.max().unwrap_or(0)
     }
-    Some(middle)
+
+    fn store(
+        &self,
+        index: u32,
+        nodes: &mut Vec<Node<V>>,
+        make_leaf: &mut dyn FnMut(&[Lane<V>], &mut Vec<Node<V>>) -> u32,
+    ) -> u32 {
+        let Some(children) = self.children(index) else {
+            let Group { lane, len, .. } = self.group(index);
+            return make_leaf(&self.items[lane.child as usize..][..*len as usize], nodes);
+        };
+        let node = nodes.len();
+        nodes.push(Node::of(&[]));
+        for (position, group) in children.into_iter().enumerate() {
+            let child = self.store(group, nodes, make_leaf);
+            nodes[node].set(position, &Lane { child, ..self.group(group).lane });
+        }
+        node as u32
+    }
 }

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
+use glam::Vec4;
 
 use super::node::{LEAF, MAX_DEPTH, Node};
 use super::probe::Limit;
@@ -14,8 +15,11 @@ use crate::simd::{CACHE_LINE, LANES, prefetch, set_bits};
 /// Makes up for the rounding of a fraction worked out in `f32`.
 const GENEROUS: f32 = 1.0 + 8.0 * f32::EPSILON;
 
-/// Stands in for dividing by zero, without the NaN that infinity would bring.
-const HUGE: f32 = 1e30;
+/// Slower motion counts as this, so that nothing is divided by zero.
+const SLOWEST: f32 = 1e-30;
+
+/// A tree with fewer nodes is likely to be in the cache, where asking ahead only costs time.
+const MIN_NODES_FETCHED: usize = 1024;
 
 /// A test of a probe against the lanes of a node.
 pub trait LaneTest<V: Space>: Copy {
@@ -51,44 +55,55 @@ impl<V: Space> LaneTest<V> for Touching<V> {
 
 /// A box moving in a straight line.
 #[derive(Clone, Copy)]
-pub struct Sweeping<V: Space> {
-    /// The side of a lane that the box reaches first.
-    near_side: V::PerAxis<usize>,
-    leading: V,
-    trailing: V,
-    pace: V,
+pub struct Sweeping {
+    /// A bit for each axis on which the box reaches the high side of a lane first.
+    backward: u32,
+    leading: Vec4,
+    trailing: Vec4,
+    pace: Vec4,
 }
 
-impl<V: Space> Sweeping<V> {
+impl Sweeping {
     #[inline(always)]
-    pub fn new(bounds: Bounds<V>, delta: V) -> Self {
-        let near_side = V::per_axis(|axis| usize::from(delta[axis].is_sign_negative()));
+    pub fn new(low: Vec4, high: Vec4, delta: Vec4) -> Self {
+        let speed = delta.abs().max(Vec4::splat(SLOWEST)).copysign(delta);
+        let is_backward = speed.cmplt(Vec4::ZERO);
         Self {
-            near_side,
-            // An `if` between floats would be a branch, and one that cannot be predicted.
-            leading: V::from_fn(|axis| [bounds.max[axis], bounds.min[axis]][near_side[axis]]),
-            trailing: V::from_fn(|axis| [bounds.min[axis], bounds.max[axis]][near_side[axis]]),
-            pace: V::from_fn(|axis| 1.0 / delta[axis]).min(V::splat(HUGE)).max(V::splat(-HUGE)),
+            backward: delta.is_negative_bitmask(),
+            leading: Vec4::select(is_backward, low, high),
+            trailing: Vec4::select(is_backward, high, low),
+            pace: speed.recip(),
         }
     }
 }
 
-impl<V: Space> LaneTest<V> for Sweeping<V> {
+impl<V: Space> LaneTest<V> for Sweeping {
     const IS_ORDERED: bool = true;
 
     #[inline(always)]
     fn meets<S: Simd>(&self, simd: S, node: &Node<V>, limit: f32) -> (mask32x8<S>, f32x8<S>) {
         let (mut enter, mut exit) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, limit));
+        let late = self.pace * GENEROUS;
         for axis in 0..V::AXES {
-            let side = self.near_side[axis];
+            let side = (self.backward >> axis) as usize;
             enter =
                 enter.max((corner(simd, node, side, axis) - self.leading[axis]) * self.pace[axis]);
-            exit = exit.min(
-                (corner(simd, node, side ^ 1, axis) - self.trailing[axis])
-                    * (self.pace[axis] * GENEROUS),
-            );
+            exit = exit.min((corner(simd, node, !side, axis) - self.trailing[axis]) * late[axis]);
         }
         (enter.simd_le(exit), enter)
+    }
+}
+
+/// A test whose lanes are visited in any order, which is quicker where there are few.
+#[derive(Clone, Copy)]
+pub struct Unordered<T>(pub T);
+
+impl<V: Space, T: LaneTest<V>> LaneTest<V> for Unordered<T> {
+    const IS_ORDERED: bool = false;
+
+    #[inline(always)]
+    fn meets<S: Simd>(&self, simd: S, node: &Node<V>, limit: f32) -> (mask32x8<S>, f32x8<S>) {
+        self.0.meets(simd, node, limit)
     }
 }
 
@@ -102,7 +117,7 @@ pub struct Growing<V> {
 impl<V: Space> Growing<V> {
     #[inline(always)]
     pub fn new(bounds: Bounds<V>, distance: f32) -> Self {
-        Self { bounds, pace: (1.0 / distance).min(HUGE) }
+        Self { bounds, pace: 1.0 / distance.max(SLOWEST) }
     }
 }
 
@@ -191,19 +206,20 @@ fn append<S: Simd>(list: &mut ArrayVec<u32, STACK>, lanes: u32x8<S>, chosen: mas
 }
 
 impl<V: Space, L> Branches<'_, V, L> {
-    /// Calls `visit` with the index of each leaf that the test meets, roughly nearest first.
+    /// Calls `visit` with the index of each leaf that the test meets by `reach`, roughly nearest
+    /// first. That gives the reach from then on, which is negative to stop.
     #[inline(always)]
     pub fn for_each_leaf<S: Simd, T: LaneTest<V>>(
         &self,
         simd: S,
         test: &T,
-        limit: &Limit,
-        visit: impl FnMut(usize),
+        reach: f32,
+        visit: impl FnMut(usize) -> f32,
     ) {
         if T::IS_ORDERED {
-            self.nearest_first(simd, test, limit, visit);
+            self.nearest_first(simd, test, reach, visit);
         } else {
-            self.in_any_order(simd, test, limit, visit);
+            self.in_any_order(simd, test, reach, visit);
         }
     }
 
@@ -222,18 +238,20 @@ impl<V: Space, L> Branches<'_, V, L> {
         }
     }
 
-    /// Asks for the memory of the first of these children.
+    /// Asks for the memory of the first and the last of these children.
     #[inline(always)]
-    fn fetch(&self, node: &Node<V>, lanes: u32) {
-        let child = node.children[lanes.trailing_zeros() as usize % LANES];
-        let index = (child & !LEAF) as usize;
-        let start = select_unpredictable(
-            child & LEAF == 0,
-            self.nodes.as_ptr().wrapping_add(index).cast::<[u8; CACHE_LINE]>(),
-            self.leaves.as_ptr().wrapping_add(index).cast(),
-        );
-        for line in 0..size_of::<L>() / CACHE_LINE {
-            prefetch(start.wrapping_add(line));
+    fn fetch_ends(&self, node: &Node<V>, lanes: u32) {
+        for lane in [lanes.trailing_zeros(), (lanes | 1).ilog2()] {
+            let child = node.children[lane as usize % LANES];
+            let index = (child & !LEAF) as usize;
+            let start = select_unpredictable(
+                child & LEAF == 0,
+                self.nodes.as_ptr().wrapping_add(index).cast::<[u8; CACHE_LINE]>(),
+                self.leaves.as_ptr().wrapping_add(index).cast(),
+            );
+            for line in 0..size_of::<L>() / CACHE_LINE {
+                prefetch(start.wrapping_add(line));
+            }
         }
     }
 
@@ -244,11 +262,10 @@ impl<V: Space, L> Branches<'_, V, L> {
         &self,
         simd: S,
         test: &impl LaneTest<V>,
-        limit: &Limit,
-        mut visit: impl FnMut(usize),
+        mut reach: f32,
+        mut visit: impl FnMut(usize) -> f32,
     ) {
         let (mut waiting, mut met_at) = (ArrayVec::new(), ArrayVec::new());
-        let mut reach = generous(limit);
         let mut current = self.root;
         loop {
             while current & LEAF == 0 {
@@ -258,9 +275,7 @@ impl<V: Space, L> Branches<'_, V, L> {
                 if lanes == 0 {
                     break;
                 }
-                let rest = lanes & (lanes - 1);
-                self.fetch(node, lanes);
-                self.fetch(node, select_unpredictable(rest == 0, lanes, rest));
+                self.fetch_ends(node, lanes);
                 // Fractions are not negative, so their bits sort as they do. The last three name the lane.
                 let ranks =
                     (fractions.to_bits() & 0x7fff_fff8) | u32x8::from_fn(simd, |lane| lane as u32);
@@ -271,8 +286,7 @@ impl<V: Space, L> Branches<'_, V, L> {
                 append(&mut waiting, u32x8::load_array_ref(simd, &node.children), others);
             }
             if current & LEAF != 0 {
-                visit((current & !LEAF) as usize);
-                reach = generous(limit);
+                reach = visit((current & !LEAF) as usize);
             }
             current = loop {
                 let Some((next, fraction)) = waiting.pop().zip(met_at.pop()) else { return };
@@ -288,8 +302,8 @@ impl<V: Space, L> Branches<'_, V, L> {
         &self,
         simd: S,
         test: &impl LaneTest<V>,
-        limit: &Limit,
-        mut visit: impl FnMut(usize),
+        mut reach: f32,
+        mut visit: impl FnMut(usize) -> f32,
     ) {
         // The nodes above, each with a bit for each lane that is still to be searched.
         let (mut above, mut depth) = ([(0, 0); MAX_DEPTH], 0usize);
@@ -298,10 +312,10 @@ impl<V: Space, L> Branches<'_, V, L> {
             let mut lanes = 0;
             if current & LEAF == 0 {
                 let node = &self.nodes[current as usize];
-                lanes = self.lanes_met(simd, node, test, 1.0).0.to_bitmask() as u32;
+                lanes = self.lanes_met(simd, node, test, reach).0.to_bitmask() as u32;
             } else {
-                visit((current & !LEAF) as usize);
-                if limit.is_stopped() {
+                reach = visit((current & !LEAF) as usize);
+                if reach < 0.0 {
                     return;
                 }
             }
@@ -313,7 +327,9 @@ impl<V: Space, L> Branches<'_, V, L> {
             above[depth] = (current, rest);
             depth += usize::from(rest != 0);
             current = node.children[lanes.trailing_zeros() as usize % LANES];
-            self.fetch(node, select_unpredictable(rest == 0, lanes, rest));
+            if self.nodes.len() >= MIN_NODES_FETCHED {
+                self.fetch_ends(node, lanes);
+            }
         }
     }
 }

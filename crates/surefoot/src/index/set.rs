@@ -180,7 +180,24 @@ impl<V: Space, T: Owner> BoxSet<V, T> {
 
     /// Calls `visit` with each box on one of `layers` that the probe meets, in no fixed order.
     #[inline(always)]
-    pub fn search(&self, probe: &Probe<V>, layers: u32, mut visit: impl FnMut(&T)) {
+    pub fn search(&self, probe: &Probe<V>, layers: u32, visit: impl FnMut(&T)) {
+        self.search_among(1, probe, layers, visit);
+    }
+
+    /// As [`Self::search`], but a box that is alone is not tested. Mostly it is the level, and is met.
+    #[inline(always)]
+    pub fn search_loosely(&self, probe: &Probe<V>, layers: u32, visit: impl FnMut(&T)) {
+        self.search_among(2, probe, layers, visit);
+    }
+
+    #[inline(always)]
+    fn search_among(
+        &self,
+        fewest_tested: usize,
+        probe: &Probe<V>,
+        layers: u32,
+        mut visit: impl FnMut(&T),
+    ) {
         if !self.may_have(layers) {
             return;
         }
@@ -189,9 +206,14 @@ impl<V: Space, T: Owner> BoxSet<V, T> {
             let visit = &mut move |item: usize| visit(&self.entries[item].owner);
             return self.tree().search(&{ *probe }, layers, visit);
         }
-        let region = Bounds::<V>::nearest(&probe.region());
+        let region = (self.entries.len() >= fewest_tested).then(
+            #[inline(always)]
+            || Bounds::<V>::nearest(&probe.region()),
+        );
         for Entry { bounds, owner } in &self.entries {
-            if owner.layers() & layers != 0 && bounds.touches(&region) && !probe.limit.is_stopped()
+            if owner.layers() & layers != 0
+                && region.is_none_or(|region| bounds.touches(&region))
+                && !probe.limit.is_stopped()
             {
                 visit(owner);
             }

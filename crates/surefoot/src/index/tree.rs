@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 use fearless_simd::{dispatch, prelude::*};
 
-use super::build::{build, divide};
+use super::build::Builder;
+use super::divide::divide;
 use super::node::{LEAF, Lane, MAX_DEPTH, Node};
 use super::probe::{Limit, Motion, Probe};
 use super::search::{Branches, Growing, LaneTest, Sweeping, Touching, for_each_lane, generous};
@@ -29,7 +30,7 @@ pub struct BoxTree<V: Space> {
     places: Vec<Place>,
     depth: usize,
     looseness_when_built: f32,
-    unsorted: Vec<Lane<V>>,
+    builder: Builder<V>,
 }
 
 fn node_of(reference: u32) -> usize {
@@ -51,18 +52,18 @@ impl<V: Space> BoxTree<V> {
 
     /// Starts again from these boxes and their layers, keeping the memory.
     pub fn rebuild(&mut self, items: impl Iterator<Item = (Bounds<V>, u32)>) {
-        self.unsorted.clear();
-        self.unsorted.extend(items.zip(0..).map(|((bounds, layers), child)| Lane {
+        self.builder.items.clear();
+        self.builder.items.extend(items.zip(0..).map(|((bounds, layers), child)| Lane {
             bounds,
             layers,
             child,
         }));
         self.nodes.clear();
-        self.root = build(&mut self.unsorted, &mut self.nodes, &mut |items, nodes| {
+        self.root = self.builder.build(&mut self.nodes, &mut |items, nodes| {
             nodes.push(Node::of(items));
             (nodes.len() - 1) as u32 | LEAF
         });
-        self.places.resize(self.unsorted.len(), NOWHERE);
+        self.places.resize(self.builder.items.len(), NOWHERE);
         self.parents.clear();
         self.parents.resize(self.nodes.len(), NOWHERE);
         self.depth = self.link_below(self.root);
@@ -249,7 +250,11 @@ impl<V: Space> BoxTree<V> {
                 dispatch!(simd::level(), simd => self.search_with(simd, &Touching(bounds), layers, limit, visit));
             }
             Motion::Along(delta) => {
-                let test = Sweeping::new(bounds, V::narrow(delta));
+                let test = Sweeping::new(
+                    bounds.min.spread(),
+                    bounds.max.spread(),
+                    V::narrow(delta).spread(),
+                );
                 dispatch!(simd::level(), simd => self.search_with(simd, &test, layers, limit, visit));
             }
             Motion::Outward(distance) => {
@@ -273,7 +278,7 @@ impl<V: Space> BoxTree<V> {
         branches.for_each_leaf(
             simd,
             test,
-            limit,
+            generous(limit),
             #[inline(always)]
             |leaf| {
                 let node = &self.nodes[leaf];
@@ -285,6 +290,7 @@ impl<V: Space> BoxTree<V> {
                     #[inline(always)]
                     |lane| visit(node.children[lane] as usize),
                 );
+                generous(limit)
             },
         );
     }

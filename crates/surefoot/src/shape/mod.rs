@@ -9,6 +9,7 @@ mod placed;
 mod primitive;
 mod scaling;
 mod sheaf;
+mod shot;
 mod subject;
 
 use std::fmt::Debug;
@@ -24,6 +25,7 @@ pub(crate) use meeting::{Kept, Meeting};
 pub use placed::{Contact, Impact, Placed};
 pub(crate) use primitive::Primitive;
 pub(crate) use sheaf::{Passing, Sheaves, Silhouette};
+pub(crate) use shot::{Mark, Shot};
 pub(crate) use subject::{Posed, Subject};
 
 use crate::error::{check_size, check_vector};
@@ -91,6 +93,12 @@ pub trait Terrain<V: Space>: Clone + Debug + Send + Sync + 'static {
     fn bounds(&self) -> Bounds<V::Precise>;
     fn label(&self, part: Part) -> Option<&Label>;
     fn visit<'a>(&'a self, pose: &Pose<V>, probe: &Probe<V>, visit: &mut impl FnMut(&Piece<'a, V>));
+
+    /// A short cut for the first piece on a ray, if that may come before the fraction `reach`.
+    #[inline(always)]
+    fn mark(&self, _position: &V, _: &Rotation<V>, _: &Shot, _reach: f32) -> Mark<V> {
+        Mark::Doubtful
+    }
 
     /// Itself, if its pieces are pixels.
     #[inline(always)]

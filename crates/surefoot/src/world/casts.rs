@@ -1,11 +1,14 @@
 //! Questions about a world: what a ray or a moving shape hits.
 
 use super::hit::keep_first_of_each_target;
-use super::{Filter, Hit, Target, World};
+use super::{Filter, Hit, Member, Target, World};
 use crate::error::check_vector;
 use crate::index::{Limit, Motion, Probe};
-use crate::shape::{Caster, Kept, Meeting, Subject, Tip};
+use crate::shape::{Caster, Kept, Meeting, Shot, Subject, Tip};
 use crate::{Impact, Placed, Result, Space};
+
+/// The earliest meeting so far.
+pub(super) type First<'a, V> = Option<(Target, Kept<'a, V>)>;
 
 #[inline(always)]
 fn tip_at<V: Space>(origin: V) -> Result<Tip<V>> {
@@ -18,13 +21,21 @@ fn tip_at<V: Space>(origin: V) -> Result<Tip<V>> {
 /// it has parts, for each part.
 impl<V: Space> World<V> {
     /// The first hit on the line from `origin` to `origin + displacement`.
+    #[inline]
     pub fn cast_ray(
         &self,
         origin: impl Into<V>,
         displacement: impl Into<V>,
         filter: Filter,
     ) -> Result<Option<Hit<V>>> {
-        self.first_hit(&tip_at(origin.into())?, displacement.into(), &filter)
+        let (origin, displacement): (V, V) = (origin.into(), displacement.into());
+        let (shot, mut first) =
+            (Shot { origin: origin.spread(), delta: displacement.spread() }, None);
+        if V::AXES > 2 && self.first_on_ray(&shot, &filter, &mut first) {
+            return Ok(first);
+        }
+        let (origin, displacement) = shot.vectors();
+        self.first_hit(&tip_at(origin)?, displacement, &filter)
     }
 
     /// Whether the line hits anything: a test of line of sight.
@@ -96,23 +107,42 @@ impl<V: Space> World<V> {
             filter,
             #[inline(always)]
             |member| {
-                let other = self.storage.posed(member.slot());
-                caster.for_each_meeting(
-                    delta,
-                    &other,
+                self.meet(
+                    member,
+                    (caster, delta),
+                    filter,
                     limit,
                     #[inline(always)]
-                    |meeting| {
-                        if (filter.sees_back_faces || !meeting.is_from_behind())
-                            && let Some(target) = self.accepted(member.id, meeting.piece, filter)
-                        {
-                            visit(target, meeting);
-                        }
-                    },
-                );
+                    |target, meeting| visit(target, meeting),
+                )
             },
         );
         Ok(())
+    }
+
+    /// Calls `visit` with each meeting with one collider that the filter accepts.
+    #[inline(always)]
+    pub(super) fn meet<'a>(
+        &'a self,
+        member: &Member,
+        (caster, delta): (&impl Caster<'a, V>, V::Precise),
+        filter: &Filter,
+        limit: &Limit,
+        mut visit: impl FnMut(Target, &Meeting<'_, 'a, V>),
+    ) {
+        caster.for_each_meeting(
+            delta,
+            &self.storage.posed(member.slot()),
+            limit,
+            #[inline(always)]
+            |meeting| {
+                if (filter.sees_back_faces || !meeting.is_from_behind())
+                    && let Some(target) = self.accepted(member.id, meeting.piece, filter)
+                {
+                    visit(target, meeting);
+                }
+            },
+        );
     }
 
     #[inline(always)]
@@ -139,7 +169,7 @@ impl<V: Space> World<V> {
         counts: impl Fn(&Target, &Meeting<V>) -> bool,
     ) -> Result<Option<Hit<V>>> {
         let limit = Limit::whole();
-        let mut first: Option<(Target, Kept<V>)> = None;
+        let mut first = None;
         self.for_each_meeting(
             caster,
             displacement,
@@ -147,20 +177,35 @@ impl<V: Space> World<V> {
             &limit,
             #[inline(always)]
             |target, meeting| {
-                if counts(&target, meeting)
-                    && first.as_ref().is_none_or(|first| {
-                        meeting.is_earlier(&first.1.get())
-                            || self.wins_tie(&(target, meeting.keep()), first, filter)
-                    })
-                {
-                    meeting.rule_out_later(&limit);
-                    first = Some((target, meeting.keep()));
+                if counts(&target, meeting) {
+                    self.keep_if_first(&mut first, (target, meeting), filter, &limit);
                 }
             },
         )?;
-        Ok(first
-            .as_ref()
-            .map(|(target, meeting)| Hit::new(*target, self.impact(&meeting.get(), filter))))
+        Ok(self.hit_of(&first, filter))
+    }
+
+    #[inline(always)]
+    pub(super) fn keep_if_first<'a>(
+        &self,
+        first: &mut First<'a, V>,
+        (target, meeting): (Target, &Meeting<'_, 'a, V>),
+        filter: &Filter,
+        limit: &Limit,
+    ) {
+        if first.as_ref().is_none_or(|first| {
+            meeting.is_earlier(&first.1.get())
+                || self.wins_tie(&(target, meeting.keep()), first, filter)
+        }) {
+            meeting.rule_out_later(limit);
+            *first = Some((target, meeting.keep()));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn hit_of(&self, first: &First<V>, filter: &Filter) -> Option<Hit<V>> {
+        let (target, meeting) = first.as_ref()?;
+        Some(Hit::new(*target, self.impact(&meeting.get(), filter)))
     }
 
     #[inline(never)]

@@ -93,7 +93,8 @@ impl<'a> Filter<'a> {
 
     #[inline(always)]
     pub(super) fn accepts(&self, target: &Target) -> bool {
-        self.predicate.is_none_or(|predicate| predicate(target))
+        // A copy, so that where there is no predicate the target can stay in registers.
+        self.predicate.is_none_or(|predicate| predicate(&{ *target }))
     }
 }
 

@@ -6,6 +6,7 @@ mod collider;
 mod crouch;
 mod edit;
 mod filter;
+mod first_on_ray;
 mod hit;
 mod id_bits;
 

@@ -115,8 +115,7 @@ impl<V: Space> World<V> {
         mut visit: impl FnMut(&Member),
     ) {
         for &role in filter.roles {
-            self.storage.search(
-                role,
+            self.storage.group(role).boxes.search_loosely(
                 probe,
                 filter.layers,
                 #[inline(always)]

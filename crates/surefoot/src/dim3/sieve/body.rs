@@ -20,6 +20,12 @@ pub struct Body {
     scale: Option<Vec3>,
 }
 
+/// A part of a body's spine, in halves of the whole from its centre.
+pub struct Dip<S: Simd> {
+    middle: f32x8<S>,
+    half: f32x8<S>,
+}
+
 /// The triangles of a packet, measured from a body's centre.
 pub struct Seen<S: Simd> {
     pub corners: [Eight<S>; 3],
@@ -64,13 +70,40 @@ impl Body {
         of_box + self.half_spine.dot(direction).abs() + self.radius
     }
 
-    /// `reach` with how far the box reaches along `axis` added.
+    /// How far all but the ball reaches along `axis`.
     #[inline(always)]
-    pub fn with_box<S: Simd>(&self, simd: S, axis: Eight<S>, reach: f32x8<S>) -> f32x8<S> {
+    pub fn core_reach<S: Simd>(&self, simd: S, axis: Eight<S>) -> f32x8<S> {
+        self.with_box(simd, axis, axis.dot(Eight::splat(simd, self.half_spine)).abs())
+    }
+
+    #[inline(always)]
+    fn with_box<S: Simd>(&self, simd: S, axis: Eight<S>, reach: f32x8<S>) -> f32x8<S> {
         match self.half {
             Some(half) => reach + axis.abs().dot(Eight::splat(simd, half)),
             None => reach,
         }
+    }
+
+    /// Only the part of the spine that dips to within the radius of a plane can meet the triangle
+    /// in it. The plane is on the `side` along its normal, and the ball reaches `depth` past it.
+    #[inline(always)]
+    pub fn dip<S: Simd>(
+        &self,
+        simd: S,
+        normal: Eight<S>,
+        side: f32x8<S>,
+        depth: f32x8<S>,
+    ) -> Dip<S> {
+        let tilt = normal.dot(Eight::splat(simd, self.half_spine));
+        let half = (depth / (tilt.abs() * 2.0 + 1e-30)).min(1.0);
+        Dip { middle: (-half + 1.0).copysign(tilt * side), half }
+    }
+
+    /// As [`Self::core_reach`], for the part that dips.
+    #[inline(always)]
+    pub fn dip_reach<S: Simd>(&self, simd: S, dip: &Dip<S>, axis: Eight<S>) -> f32x8<S> {
+        let lean = axis.dot(Eight::splat(simd, self.half_spine));
+        self.with_box(simd, axis, lean * dip.middle + lean.abs() * dip.half)
     }
 
     /// `size` is the most that the body reaches from its centre.

@@ -30,15 +30,14 @@ impl Sieve for Far {
         let body = &self.body;
         let seen = body.see(simd, packet, body.core().max_element() + body.radius);
         // The outline as seen along the way rules out most.
-        let (heading, half_spine) =
-            (Eight::splat(simd, self.heading), Eight::splat(simd, body.half_spine));
+        let heading = Eight::splat(simd, self.heading);
         let radius = seen.blur * 2.0 + body.radius;
         let ([a, b, c], edges) = (seen.corners, seen.edges());
         let mut is_in_line = packet.used(simd);
         for (edge, start, opposite) in [(edges[0], a, c), (edges[1], b, a), (edges[2], c, b)] {
             let across = edge.cross(heading);
             let (near, far) = (across.dot(start), across.dot(opposite));
-            let reach = body.with_box(simd, across, across.dot(half_spine).abs());
+            let reach = body.core_reach(simd, across);
             let rounding = edge.abs().max_element() * seen.blur;
             let outside = near.min(far).max(-near.max(far)) - reach;
             is_in_line &= outside.simd_le(across.squared().sqrt() * radius + rounding);

@@ -16,10 +16,9 @@ pub struct Near {
 }
 
 impl Near {
-    /// `reach` with how far the box and the way reach along `axis` added.
+    /// `reach` with how far the way reaches along `axis` added.
     #[inline(always)]
     fn widen<S: Simd>(&self, simd: S, axis: Eight<S>, reach: f32x8<S>) -> f32x8<S> {
-        let reach = self.body.with_box(simd, axis, reach);
         match self.half_way {
             Some(way) => reach + axis.dot(Eight::splat(simd, way)).abs(),
             None => reach,
@@ -44,25 +43,20 @@ impl Sieve for Near {
         let edges = seen.edges();
         let normal = unit(edges[0].cross(edges[1]));
         let (lowest, highest) = seen.shadow(normal);
-        let half_spine = Eight::splat(simd, body.half_spine);
-        let tilt = normal.dot(half_spine);
-        let gap = lowest.max(-highest) - self.widen(simd, normal, tilt.abs());
+        let gap = lowest.max(-highest) - self.widen(simd, normal, body.core_reach(simd, normal));
         is_near &= gap.simd_le(radius);
         if !is_near.any_true() {
             return (0, zero);
         }
 
-        // Only the part of the spine that dips to within the radius of the plane can meet the
-        // triangle, and the less it dips the narrower the ball is there.
-        let dipping = ((radius - gap) / (tilt.abs() * 2.0 + 1e-30)).min(1.0);
-        let sunk = (-dipping + 1.0).copysign(tilt * (lowest + highest));
+        // The less that the ball dips into the plane, the narrower it is there.
+        let dip = body.dip(simd, normal, lowest + highest, radius - gap);
         let gap = gap.max(0.0);
         let width_squared = radius * radius - gap * gap;
         for (edge, start) in edges.into_iter().zip(seen.corners) {
             let inward = normal.cross(edge);
-            let lean = inward.dot(half_spine);
             let outside =
-                inward.dot(start) - self.widen(simd, inward, lean * sunk + lean.abs() * dipping);
+                inward.dot(start) - self.widen(simd, inward, body.dip_reach(simd, &dip, inward));
             is_near &= (outside * outside.abs()).simd_le(width_squared * edge.squared());
         }
         (is_near.to_bitmask(), zero)

@@ -93,17 +93,13 @@ impl Prisms {
     ) -> (u64, f32x8<S>) {
         let load = |column: &Column| f32x8::load_array_ref(simd, column);
         let vector = |[x, y, z]: &[Column; 3]| Wide([load(x), load(y), load(z)]);
-        let [from, delta, half_spine] = [way.from, way.delta, body.half_spine].each(
-            #[inline(always)]
-            |it| Eight::splat(simd, it),
-        );
+        let (from, delta) = (Eight::splat(simd, way.from), Eight::splat(simd, way.delta));
         let blur = load(&self.blur) + way.from.abs().element_sum() * (2.0 * ERROR);
         let radius = blur + body.radius;
 
         let normal = vector(&self.normal);
         let (height, rise) = (normal.dot(from) - load(&self.middle), normal.dot(delta));
-        let tilt = normal.dot(half_spine);
-        let thickness = body.with_box(simd, normal, load(&self.half_thickness) + tilt.abs());
+        let thickness = load(&self.half_thickness) + body.core_reach(simd, normal);
         let mut window = Window { enter: f32x8::splat(simd, 0.0), exit: f32x8::splat(simd, limit) };
         let (reach, rise_pace) = (thickness + radius, pace(rise));
         window.narrow(-reach - height, reach - height, rise_pace);
@@ -118,19 +114,16 @@ impl Prisms {
             window.narrow(low.0[axis] - reach, high.0[axis] + reach, pace(delta.0[axis]));
         }
 
-        // Only the part of the spine that dips to within the radius of the plane can meet the
-        // triangle, and the less it dips the narrower the ball is there.
+        // The less that the ball dips into the plane, the narrower it is there.
         let away = rise * f32x8::splat(simd, 1.0).copysign(height);
         let gap = height.abs() - thickness + (away * window.enter).min(away * window.exit);
-        let dipping = ((radius - gap) / (tilt.abs() * 2.0 + 1e-30)).min(1.0);
-        let sunk = (-dipping + 1.0).copysign(-tilt * height);
+        let dip = body.dip(simd, normal, -height, radius - gap);
         let gap = gap.max(0.0);
         let width = (radius * radius - gap * gap).max(0.0).sqrt() + blur;
         let mut beside = f32x8::splat(simd, 0.0);
         for index in 0..3 {
             let inward = vector(&self.inward[index]);
-            let (lean, speed) = (inward.dot(half_spine), inward.dot(delta));
-            let reach = body.with_box(simd, inward, lean * sunk + lean.abs() * dipping);
+            let (speed, reach) = (inward.dot(delta), body.dip_reach(simd, &dip, inward));
             let outside = load(&self.edges[index]) - inward.dot(from) - reach;
             window.narrow_to_past(outside - width, pace(speed));
             beside = beside.max(outside - speed * at_plane - blur);

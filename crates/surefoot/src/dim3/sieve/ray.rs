@@ -1,12 +1,18 @@
 //! The sieve for a ray.
 
-use fearless_simd::{f32x8, prelude::*};
-use glam::Vec3A;
+use fearless_simd::{f32x8, mask32x8, prelude::*};
+use glam::{Vec3A, Vec3Swizzles};
 
 use super::{ERROR, Sieve};
 use crate::dim3::packet::Packet;
 use crate::dim3::wide::{Eight, Wide};
 use crate::math::Each;
+
+/// By a bit for each axis that is longest: the axes in an order that ends with one of those.
+const ORDERS: [[u8; 4]; 8] = {
+    let [x, y, z] = [[1, 2, 0, 0], [2, 0, 1, 0], [0, 1, 2, 0]];
+    [x, x, y, x, z, x, y, x]
+};
 
 /// A ray, in a frame that is sheared so that the ray runs down its third axis.
 #[derive(Clone, Copy)]
@@ -19,16 +25,27 @@ pub struct Ray {
     blur: f32,
 }
 
+/// How a ray's line meets the triangles of a packet.
+pub struct Crossings<S: Simd> {
+    /// It may pass through these, ahead of its start.
+    pub possible: mask32x8<S>,
+    /// It does pass through these, well inside their edges.
+    pub sure: mask32x8<S>,
+    /// The fractions between which it would.
+    pub earliest: f32x8<S>,
+    pub latest: f32x8<S>,
+}
+
 impl Ray {
     /// The true ray starts within `blur` of this one on every axis.
     #[inline(always)]
     pub fn new(origin: Vec3A, delta: Vec3A, blur: f32) -> Self {
         let lengths = delta.abs();
-        let longest = lengths.cmpge(Vec3A::splat(lengths.max_element())).bitmask();
-        let main = (longest | 4).trailing_zeros() as usize;
-        let axes = [(9 >> (2 * main)) & 3, (18 >> (2 * main)) & 3, main];
+        let longest = lengths.cmpge(lengths.yzx().max(lengths.zxy())).bitmask();
+        let [a, b, c, _] = ORDERS[longest as usize % 8];
+        let axes = [a, b, c].each(|axis| usize::from(axis).min(2));
         let (origin, delta) = (origin.extend(0.0).to_array(), delta.extend(0.0).to_array());
-        let pace = 1.0 / delta[main];
+        let pace = 1.0 / delta[axes[2]];
         Self {
             axes,
             origin: axes.each(|axis| origin[axis]),
@@ -41,32 +58,47 @@ impl Ray {
 
     #[inline(always)]
     fn project<S: Simd>(&self, simd: S, packet: &Packet, corner: usize) -> Eight<S> {
-        let depth = packet.column(simd, corner, self.axes[2].min(2)) - self.origin[2];
-        let x = packet.column(simd, corner, self.axes[0].min(2)) - self.origin[0];
-        let y = packet.column(simd, corner, self.axes[1].min(2)) - self.origin[1];
+        let [x, y, depth] = [0, 1, 2].each(
+            #[inline(always)]
+            |axis| packet.column(simd, corner, self.axes[axis]) - self.origin[axis],
+        );
         Wide([x - depth * self.shear[0], y - depth * self.shear[1], depth])
+    }
+
+    #[inline(always)]
+    pub fn crossings<S: Simd>(&self, simd: S, packet: &Packet) -> Crossings<S> {
+        let corners = [0, 1, 2].each(
+            #[inline(always)]
+            |corner| self.project(simd, packet, corner),
+        );
+        let [x, y, depths] = [0, 1, 2].each(
+            #[inline(always)]
+            |axis| Wide([corners[0].0[axis], corners[1].0[axis], corners[2].0[axis]]),
+        );
+        let width = x.abs().max(y.abs()).max_element() + self.blur;
+        let size = width + depths.abs().max_element();
+        let doubt = (size * (5.0 * ERROR) + 4.0 * self.blur) * width;
+        // Twice the area that the ray makes with each edge. Inside, they all have one sign.
+        let areas = x.cross(y);
+        let inside = areas.min_element().max(-areas.max_element());
+        let scale = f32x8::splat(simd, self.pace) / (areas.0[0] + areas.0[1] + areas.0[2]);
+        let (fraction, error) = (areas.dot(depths) * scale, doubt * size * 8.0 * scale.abs());
+        let (earliest, latest) = (fraction - error, fraction + error);
+        // A triangle that is seen edge on gives NaN, and may be met from the start.
+        let (used, is_ahead) = (packet.used(simd), earliest.simd_gt(0.0));
+        Crossings {
+            possible: inside.simd_ge(-doubt) & !latest.simd_lt(0.0) & used,
+            sure: inside.simd_gt(doubt) & is_ahead,
+            earliest: is_ahead.select(earliest, f32x8::splat(simd, 0.0)),
+            latest,
+        }
     }
 }
 
 impl Sieve for Ray {
     #[inline(always)]
     fn sift<S: Simd>(&self, simd: S, packet: &Packet, limit: f32) -> (u64, f32x8<S>) {
-        let (a, b, c) = (
-            self.project(simd, packet, 0),
-            self.project(simd, packet, 1),
-            self.project(simd, packet, 2),
-        );
-        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-        let size = high.abs().max(low.abs());
-        let blur = size.max_element() * ERROR + self.blur;
-        // Twice the area that the ray makes with each edge. Inside, they all have one sign.
-        let areas = Wide([a.0[0], b.0[0], c.0[0]]).cross(Wide([a.0[1], b.0[1], c.0[1]])).0;
-        let doubt = (size.0[0] + size.0[1] + blur) * blur * 2.0;
-        let is_inside = areas[0].min(areas[1]).min(areas[2]).simd_ge(-doubt)
-            | areas[0].max(areas[1]).max(areas[2]).simd_le(doubt);
-        let (first, second) = ((low.0[2] - blur) * self.pace, (high.0[2] + blur) * self.pace);
-        let enter = first.min(second);
-        let is_in_reach = enter.simd_le(limit) & first.max(second).simd_ge(0.0);
-        ((is_inside & is_in_reach & packet.used(simd)).to_bitmask(), enter)
+        let Crossings { possible, earliest, .. } = self.crossings(simd, packet);
+        ((possible & earliest.simd_le(limit)).to_bitmask(), earliest)
     }
 }

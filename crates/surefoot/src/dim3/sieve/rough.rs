@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3A};
 
-use crate::index::{Motion, Probe};
+use crate::index::{Motion, Probe, Sweeping};
 use crate::math::Bounds;
 
 /// Each number is only the nearest to the true one.
@@ -58,6 +58,11 @@ impl Rough {
         }
         let margin = own.magnitude() * (3.0 * f32::EPSILON) + 1e-20;
         Self { low: own.low - margin, high: own.high + margin, ..own }
+    }
+
+    #[inline(always)]
+    pub fn sweeping(&self) -> Sweeping {
+        Sweeping::new(self.low.extend(0.0), self.high.extend(0.0), self.delta.extend(0.0))
     }
 
     #[inline(always)]
