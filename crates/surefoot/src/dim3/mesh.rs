@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+use super::height_grid::HeightGrid;
 use super::packet::Packet;
 use super::triangle::Triangle;
 use crate::digest::Memo;
@@ -81,48 +82,21 @@ impl Leaves {
     }
 }
 
-#[derive(Debug)]
-pub(super) struct HeightGrid {
-    pub heights: Box<[f32]>,
-    /// The number of cells along x and along z.
-    pub cells: [usize; 2],
-    pub cell_size: Vec2,
-}
-
-impl HeightGrid {
-    fn leaves_across(&self) -> usize {
-        self.cells[0].div_ceil(2)
-    }
-
-    fn triangles(&self, leaf: usize) -> impl Iterator<Item = (u32, [Vec3; 3])> {
-        let (left, top) = (leaf % self.leaves_across() * 2, leaf / self.leaves_across() * 2);
-        let cells = [(left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)];
-        cells.into_iter().filter(|&(x, z)| x < self.cells[0] && z < self.cells[1]).flat_map(
-            |(x, z)| {
-                let [a, b, c, d] =
-                    [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)].map(|(x, z)| {
-                        Vec3::new(
-                            x as f32 * self.cell_size.x,
-                            self.heights[z * (self.cells[0] + 1) + x],
-                            z as f32 * self.cell_size.y,
-                        )
-                    });
-                let first = 2 * (z * self.cells[0] + x) as u32;
-                [(first, [a, b, c]), (first + 1, [a, c, d])]
-            },
-        )
-    }
-
-    #[cold]
-    fn packet<'a>(&self, leaf: usize, spare: &'a mut Option<Packet>) -> &'a Packet {
-        spare.insert(Packet::of(self.triangles(leaf)))
-    }
-}
-
 /// The lane for something in a mesh. Its box is loose enough for a ray that only finds a rim.
 fn lane_around(corners: impl IntoIterator<Item = Vec3>, child: u32) -> Lane<Vec3> {
     let bounds = Bounds::around(corners);
     Lane { bounds: bounds.padded(2.0 * f32::EPSILON * bounds.magnitude()), layers: u32::MAX, child }
+}
+
+/// Half as long again as the median leaf.
+fn short_ray(nodes: &[Node<Vec3>]) -> f32 {
+    let lanes = nodes.iter().flat_map(|node| node.used().map(|lane| node.get(lane)));
+    let leaves = lanes.filter(|lane| lane.child & LEAF != 0);
+    let mut sizes: Vec<_> = leaves.map(|leaf| leaf.bounds.size().max_element()).collect();
+    match sizes.len() / 2 {
+        0 => f32::INFINITY,
+        middle => 1.5 * *sizes.select_nth_unstable_by(middle, f32::total_cmp).1,
+    }
 }
 
 impl Mesh {
@@ -162,12 +136,12 @@ impl Mesh {
         });
         packets.shrink_to_fit();
         Ok(Self::of(Tree {
+            short_ray: short_ray(&nodes),
             nodes,
             root,
             leaves: Leaves::Stored(packets),
             bounds,
             triangle_count: triangles.len(),
-            short_ray: 0.0,
             memo: Memo::default(),
         }))
     }
@@ -198,7 +172,7 @@ impl Mesh {
 
         let grid = HeightGrid { heights: heights.into(), cells, cell_size };
         let corners = |leaf: usize| grid.triangles(leaf).flat_map(|(_, corners)| corners);
-        let leaves = 0..grid.leaves_across() * cells[1].div_ceil(2);
+        let leaves = 0..grid.leaf_count();
         let bounds = Bounds::around(leaves.clone().flat_map(corners));
         let mut builder = Builder::default();
         builder.items = leaves.map(|leaf| lane_around(corners(leaf), leaf as u32 | LEAF)).collect();
@@ -208,27 +182,18 @@ impl Mesh {
             nodes.len() as u32 - 1
         });
         Ok(Self::of(Tree {
+            short_ray: short_ray(&nodes),
             nodes,
             root,
             leaves: Leaves::Grid(grid),
             bounds,
             triangle_count: 2 * cells[0] * cells[1],
-            short_ray: 0.0,
             memo: Memo::default(),
         }))
     }
 
     fn of(mut tree: Tree) -> Self {
         tree.nodes.shrink_to_fit();
-        let mut sizes: Vec<f32> = (tree.nodes.iter())
-            .flat_map(|node| node.used().map(|lane| node.get(lane)))
-            .filter(|lane| lane.child & LEAF != 0)
-            .map(|lane| lane.bounds.size().max_element())
-            .collect();
-        if !sizes.is_empty() {
-            let middle = sizes.len() / 2;
-            tree.short_ray = 1.5 * *sizes.select_nth_unstable_by(middle, f32::total_cmp).1;
-        }
         let look = Look {
             scale: Vec3::ONE,
             is_scaled: false,

@@ -3,7 +3,7 @@
 use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
 use glam::{Vec3, Vec3A};
 
-use super::sieve::{Ray, Rough};
+use super::sieve::{Ray, Rough, SHORTEST_WAY};
 use super::{Mesh, Rotation3};
 use crate::geometry::Core;
 use crate::index::{LaneTest, Limit, Sweeping, Unordered};
@@ -22,12 +22,13 @@ struct Suspects<S: Simd> {
 }
 
 impl<S: Simd> Suspects<S> {
+    /// Nothing after this can be first. Fractions are positive, so their bits sort as they do.
     #[inline(always)]
     fn reach(&self) -> f32 {
         f32::from_bits(self.latest.to_bits().reduce_min())
     }
 
-    /// The leaf and lane of a triangle that is sure to be struck before `limit`, and before any other.
+    /// The leaf and lane of a triangle that is sure to be struck before `limit` and any other.
     #[inline(always)]
     fn only_one(&self, limit: f32) -> Option<(usize, usize)> {
         let reach = self.reach();
@@ -47,34 +48,50 @@ impl Mesh {
         shot: &Shot,
         reach: f32,
     ) -> Mark<Vec3> {
-        dispatch!(simd::level(), simd => {
-            let (origin, delta) = (Vec3A::from_vec4(shot.origin), Vec3A::from_vec4(shot.delta));
-            let (mut start, mut delta) = (origin - Vec3A::from(*position), delta);
-            // The rim of a triangle is as wide as the rounding of its place in the world.
-            let mut blur = origin.abs().max(start.abs()) * (2.0 * f32::EPSILON) + 1e-20;
-            if !rotation.is_identity() || self.look.is_scaled {
-                let own = self.in_tree(position, rotation, shot);
-                (start, delta) = ((own.low + own.high) * 0.5, own.delta);
-                blur = own.high - own.low;
+        dispatch!(simd::level(), simd => self.first_with(simd, (position, rotation), shot, reach))
+    }
+
+    #[inline(always)]
+    fn first_with<S: Simd>(
+        &self,
+        simd: S,
+        (position, rotation): (&Vec3, &Rotation3),
+        shot: &Shot,
+        reach: f32,
+    ) -> Mark<Vec3> {
+        let (start, blur, delta) = if rotation.is_identity() && !self.look.is_scaled {
+            let start = Vec3A::from_vec4(shot.origin) - Vec3A::from(*position);
+            // As wide as `localised` makes a ray, with the rounding of its start.
+            let blur = (start.abs() + position.abs().max_element()) * (2.0 * f32::EPSILON) + 1e-20;
+            (start, blur, Vec3A::from_vec4(shot.delta))
+        } else {
+            let Rough { low, high, delta, .. } = self.in_tree(position, rotation, shot);
+            ((low + high) * 0.5, high - low, delta)
+        };
+        let test = Sweeping::new(
+            (start - blur).extend(0.0),
+            (start + blur).extend(0.0),
+            delta.extend(0.0),
+        );
+        let sieve = Ray::new(start, delta, blur.max_element());
+        let suspects = match delta.abs().max_element() {
+            length if length <= SHORTEST_WAY => return Mark::Doubtful,
+            length if length < self.tree.short_ray => {
+                self.suspects(simd, &Unordered(test), &sieve, reach)
             }
-            let test = Sweeping::new((start - blur).extend(0.0), (start + blur).extend(0.0), delta.extend(0.0));
-            let sieve = Ray::new(start, delta, blur.max_element());
-            let suspects = match delta.abs().cmplt(Vec3A::splat(self.tree.short_ray)).all() {
-                true => self.suspects(simd, &Unordered(test), &sieve, reach),
-                false => self.suspects(simd, &test, &sieve, reach),
-            };
-            if !suspects.earliest.simd_le(reach).any_true() {
-                return Mark::Nothing;
-            }
-            let struck = suspects.only_one(reach);
-            struck.and_then(#[inline(always)] |(leaf, lane)| self.mark_on(&Pose::new(*position, *rotation), shot, leaf, lane)).unwrap_or(Mark::Doubtful)
-        })
+            _ => self.suspects(simd, &test, &sieve, reach),
+        };
+        if !suspects.earliest.simd_le(reach).any_true() {
+            return Mark::Nothing;
+        }
+        let Some((leaf, lane)) = suspects.only_one(reach) else { return Mark::Doubtful };
+        self.mark_on(&Pose::new(*position, *rotation), shot, leaf, lane).unwrap_or(Mark::Doubtful)
     }
 
     #[inline(never)]
     fn in_tree(&self, position: &Vec3, rotation: &Rotation3, shot: &Shot) -> Rough {
         let limit = Limit::whole();
-        Rough::of(&shot.probe(&limit).within(&Pose::new(*position, *rotation)))
+        Rough::of(&self.localised(&Pose::new(*position, *rotation), &shot.probe(&limit)))
             .in_tree(self.stretch())
     }
 

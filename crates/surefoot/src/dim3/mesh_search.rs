@@ -7,18 +7,17 @@ use super::Rotation3;
 use super::mesh::{Leaves, Mesh};
 use super::packet::Packet;
 use super::sheaf::Triangles;
-use super::sieve::{Body, Everything, Far, Near, Ray, Rough, Sieve};
+use super::sieve::{Body, Everything, Far, Near, Ray, Rough, SHORTEST_WAY, Sieve};
 use super::triangle::Triangle;
+use crate::Label;
 use crate::geometry::{Convex, Core};
 use crate::index::{
     Branches, Growing, LaneTest, Limit, Motion, Probe, Touching, for_each_lane, generous,
 };
-use crate::math::Each;
-use crate::math::{Bounds, Pose};
+use crate::math::{Bounds, Each, Pose};
 use crate::shape::{Mark, Part, Piece, Shot, Terrain};
 use crate::simd::{self, LANES};
-
-use crate::Label;
+use crate::tolerance::ULP;
 
 impl Terrain<Vec3> for Mesh {
     type Sheaves = Triangles;
@@ -45,7 +44,7 @@ impl Terrain<Vec3> for Mesh {
         probe: &Probe<Vec3>,
         visit: &mut impl FnMut(&Piece<'a, Vec3>),
     ) {
-        self.search(&probe.within(pose), &mut move |packet, lane| {
+        self.search(&self.localised(pose, probe), &mut move |packet, lane| {
             if let Some(piece) = self.piece(pose, packet, lane) {
                 visit(&piece);
             }
@@ -85,6 +84,23 @@ impl Mesh {
         Some(Piece { convex, part: Part::Triangle(index), tag: material.map(u32::from) })
     }
 
+    /// The probe in the mesh's coordinates. A ray is widened to find the rims of triangles, which
+    /// are as wide as the rounding of their places in the world.
+    #[inline(always)]
+    pub(super) fn localised<'a>(
+        &self,
+        pose: &Pose<Vec3>,
+        probe: &Probe<'a, Vec3>,
+    ) -> Probe<'a, Vec3> {
+        let mut own = probe.within(pose);
+        if probe.bounds.min == probe.bounds.max {
+            let is_plain = pose.rotation.is_identity() && !self.look.is_scaled;
+            let size = if is_plain { 0.0 } else { self.bounds().magnitude() };
+            own.bounds = own.bounds.padded(ULP * (pose.position.abs().max_element() + 2.0 * size));
+        }
+        own
+    }
+
     /// `probe` is in the coordinates of the scaled mesh, and the tree in those of the unscaled one.
     #[inline(always)]
     fn search(&self, probe: &Probe<Vec3>, visit: &mut Visitor) {
@@ -92,7 +108,7 @@ impl Mesh {
         let length = rough.delta.abs().max_element();
         match probe.motion {
             Motion::Outward(distance) => self.search_outward(rough, distance as f32, limit, visit),
-            Motion::Along(_) if length > 1e-18 => {
+            Motion::Along(_) if length > SHORTEST_WAY => {
                 let size = rough.high - rough.low;
                 if probe.radius == 0.0 && size.cmple(Vec3A::splat(length * 1e-3)).all() {
                     self.search_ray(rough, limit, visit);

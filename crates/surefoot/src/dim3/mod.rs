@@ -6,6 +6,7 @@ mod closest;
 mod drawing;
 mod edges;
 mod gjk;
+mod height_grid;
 mod hull;
 mod hull_columns;
 mod mesh;

@@ -90,23 +90,19 @@ impl Sheaf {
         u64::from(self.lanes) & !is_clear.to_bitmask()
     }
 
-    /// Gives a bit for each lane that the body may meet, and the fraction before which it does not.
+    /// Gives those of `among` that the body may meet, and the fraction before which it does not.
     #[inline(always)]
     fn meet_prisms<S: Simd>(
         &mut self,
         simd: S,
-        (body, way): (&Body, &Way),
-        normals: &[Vec3],
+        seen: &Seen<S>,
+        passing: (&Body, &Way),
+        among: u64,
     ) -> (u64, f32x8<S>) {
-        let seen = self.see(simd);
-        let among = self.in_reach(simd, &seen, (body, way), normals);
-        if among == 0 {
-            return (0, seen.blur);
-        }
         if !std::mem::replace(&mut self.has_prisms, true) {
-            self.prisms.fill(&seen);
+            self.prisms.fill(seen);
         }
-        self.prisms.meet(simd, (body, way), among, 1.0)
+        self.prisms.meet(simd, passing, among, 1.0)
     }
 
     /// As [`Self::meet_prisms`], for an upright round body on a short way.
@@ -114,16 +110,16 @@ impl Sheaf {
     fn meet_gaps<S: Simd>(
         &mut self,
         simd: S,
+        seen: &Seen<S>,
         (body, way): (&Body, &Way),
-        normals: &[Vec3],
+        among: u64,
     ) -> (u64, f32x8<S>) {
-        let seen = self.see(simd);
-        let mut met = (self.in_reach(simd, &seen, (body, way), normals), seen.blur);
-        if met.0 != 0 && self.gaps.is_measured() {
-            met = self.gaps.meet(simd, way, met.0);
+        let mut met = (among, seen.blur);
+        if self.gaps.is_measured() {
+            met = self.gaps.meet(simd, way, among);
         }
         if met.0 != 0 && self.gaps.is_stale(met.0, way.from, body.radius) {
-            self.gaps.measure(simd, &seen, body, way.from);
+            self.gaps.measure(simd, seen, body, way.from);
             met = self.gaps.meet(simd, way, met.0);
         }
         met
@@ -146,9 +142,11 @@ impl Triangles {
         };
         let passing = (&body, &Way { from, delta });
         for (index, sheaf) in self.sheaves[..self.count].iter_mut().enumerate() {
-            let (lanes, fractions) = match BY_GAPS {
-                true => sheaf.meet_gaps(simd, passing, normals),
-                false => sheaf.meet_prisms(simd, passing, normals),
+            let seen = sheaf.see(simd);
+            let (lanes, fractions) = match sheaf.in_reach(simd, &seen, passing, normals) {
+                0 => continue,
+                among if BY_GAPS => sheaf.meet_gaps(simd, &seen, passing, among),
+                among => sheaf.meet_prisms(simd, &seen, passing, among),
             };
             for lane in set_bits(lanes) {
                 met.push((fractions[lane % LANES], (index * LANES + lane) as u32));

@@ -1,7 +1,7 @@
 //! A short cut for the commonest way in which a sharp core meets a triangle: on the triangle's
 //! face, and well clear of its outline. That needs no search among axes.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{dispatch, mask64x4, prelude::*};
 use glam::{DVec3, Vec3};
 
 use super::triangle::Triangle;
@@ -78,16 +78,34 @@ impl<'a> Sole<'a> {
             self.triangle.corners.each(|corner| corner - (self.middle + shift));
         let margin = margin + self.middle.abs().max_element() * NOISE;
         dispatch!(simd::level(), simd => {
-                    let [by_edges, by_arms] = [[b - a, c - b, a - c], self.arms].each(#[inline(always)] |lines| {
-                        let across = Four::of(simd, lines).cross(Four::splat(simd, self.normal));
-        let [[a, b, c], [x, y, z]] = [corners, self.arms].each(#[inline(always)] |vectors| vectors.each(#[inline(always)] |it| Four::splat(simd, it).dot(across)));
-                        let reach = x.abs() + y.abs() + z.abs() - across.squared().sqrt() * margin;
-                        a.min(b).min(c).max(-a.max(b).max(c)).simd_le(reach)
-                    });
-                    (by_edges & by_arms).all_true()
-                })
+            let by_edges = self.shares_shadows(simd, [b - a, c - b, a - c], corners, margin);
+            (by_edges & self.shares_shadows(simd, self.arms, corners, margin)).all_true()
+        })
     }
 
+    /// Across each line, whether the sole and the corners round it overlap by `margin`.
+    #[inline(always)]
+    fn shares_shadows<S: Simd>(
+        &self,
+        simd: S,
+        lines: [DVec3; 3],
+        corners: [DVec3; 3],
+        margin: f64,
+    ) -> mask64x4<S> {
+        let across = Four::of(simd, lines).cross(Four::splat(simd, self.normal));
+        let [a, b, c] = corners.each(
+            #[inline(always)]
+            |corner| Four::splat(simd, corner).dot(across),
+        );
+        let [x, y, z] = self.arms.each(
+            #[inline(always)]
+            |arm| Four::splat(simd, arm).dot(across).abs(),
+        );
+        let reach = x + y + z - across.squared().sqrt() * margin;
+        a.min(b).min(c).max(-a.max(b).max(c)).simd_le(reach)
+    }
+
+    /// `None` unless it is plain that the core lands on the face.
     pub fn strike(&self, delta: DVec3, slack: Slack) -> Option<Strike<Vec3>> {
         let (descent, length) = (-delta.dot(self.normal), delta.abs().element_sum());
         let fraction = self.gap / descent;
@@ -99,6 +117,7 @@ impl<'a> Sole<'a> {
         is_plain.then(|| Strike::at(fraction, self.normal))
     }
 
+    /// `None` unless it is plain that the face is nearest.
     pub fn separation(&self) -> Option<Separation<Vec3>> {
         let margin = larger(-self.gap, 0.0) * CLEARLY;
         (self.thickness > margin && self.is_over_face(DVec3::ZERO, margin))

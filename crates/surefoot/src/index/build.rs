@@ -17,6 +17,9 @@ const MAX_BUILT_DEPTH: usize = MAX_DEPTH - 2;
 /// By the number of lanes that a group may take, less one.
 type ByLanes<T> = [T; LANES];
 
+/// Stores up to [`LANES`] items, and gives the reference to them.
+type MakeLeaf<'a, V> = dyn FnMut(&[Lane<V>], &mut Vec<Node<V>>) -> u32 + 'a;
+
 #[derive(Clone, Debug)]
 struct Group<V> {
     /// Its child is the first of the items.
@@ -37,12 +40,7 @@ pub struct Builder<V> {
 
 impl<V: Space> Builder<V> {
     /// Builds the nodes above the items, which it reorders, and gives the reference to the root.
-    /// `make_leaf` stores up to [`LANES`] items and gives the reference to them.
-    pub fn build(
-        &mut self,
-        nodes: &mut Vec<Node<V>>,
-        make_leaf: &mut dyn FnMut(&[Lane<V>], &mut Vec<Node<V>>) -> u32,
-    ) -> u32 {
+    pub fn build(&mut self, nodes: &mut Vec<Node<V>>, make_leaf: &mut MakeLeaf<V>) -> u32 {
         self.groups.clear();
         let (mut root, _) = self.add_group(0, self.items.len(), MAX_UNEVEN_DIVISIONS);
         if self.depth(root) > MAX_BUILT_DEPTH {
@@ -106,12 +104,7 @@ impl<V: Space> Builder<V> {
         1 + below.max().unwrap_or(0)
     }
 
-    fn store(
-        &self,
-        index: u32,
-        nodes: &mut Vec<Node<V>>,
-        make_leaf: &mut dyn FnMut(&[Lane<V>], &mut Vec<Node<V>>) -> u32,
-    ) -> u32 {
+    fn store(&self, index: u32, nodes: &mut Vec<Node<V>>, make_leaf: &mut MakeLeaf<V>) -> u32 {
         let Some(children) = self.children(index) else {
             let Group { lane, len, .. } = self.group(index);
             return make_leaf(&self.items[lane.child as usize..][..*len as usize], nodes);

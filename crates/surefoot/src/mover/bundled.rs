@@ -127,13 +127,24 @@ impl<V: Space> Bundled<V> {
         (index != UNMADE).then_some(index as usize)
     }
 
-    /// A lane from which nothing was made is never listed again.
+    /// Adds what `make` gives for the piece in a lane to a list, and gives its index there. A lane
+    /// from which nothing is made is never listed again.
     #[inline(always)]
-    pub fn set_made(&mut self, lane: usize, index: Option<usize>) -> Option<usize> {
-        match index {
-            Some(index) => self.sources[lane / LANES].1[lane % LANES] = index as u32,
-            None => self.sheaves.leave_out(lane),
-        }
-        index
+    pub fn make<T>(
+        &mut self,
+        (storage, lane): (&Storage<V>, usize),
+        list: &mut Vec<T>,
+        make: impl FnOnce((ColliderId, Piece<'static, V>)) -> Option<T>,
+    ) -> Option<usize> {
+        let index = list.len();
+        // With room assured, the item is made in its place and not copied there.
+        list.reserve(1);
+        let Some(item) = self.piece(storage, lane).and_then(make) else {
+            self.sheaves.leave_out(lane);
+            return None;
+        };
+        list.push(item);
+        self.sources[lane / LANES].1[lane % LANES] = index as u32;
+        Some(index)
     }
 }

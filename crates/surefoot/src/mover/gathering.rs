@@ -1,6 +1,5 @@
 //! Gathering the pieces near a body.
 
-use super::Response;
 use super::bundled::Bundled;
 use super::clearance::Clearance;
 use super::obstacle::Obstacle;
@@ -9,7 +8,7 @@ use crate::geometry::Core;
 use crate::index::{Limit, Motion, Probe};
 use crate::math::{Bounds, Vector};
 use crate::shape::{Form, Piece, Posed, Silhouette};
-use crate::tolerance::{ONE_WAY, TOUCH};
+use crate::tolerance::TOUCH;
 use crate::{ColliderId, Space};
 
 impl<'w, V: Space> Surroundings<'w, V> {
@@ -31,16 +30,7 @@ impl<'w, V: Space> Surroundings<'w, V> {
 
     #[inline(always)]
     pub(super) fn obstacle(&self, id: ColliderId, piece: Piece<'w, V>) -> Obstacle<'w, V> {
-        let response = match self.steering.respond {
-            Some(respond) => respond(&self.storage.target(id, piece.part, piece.tag)),
-            None => self.steering.mover.response,
-        };
-        let facing = self.storage.details(id.slot as usize).facing();
-        let mover = self.steering.mover;
-        let is_dropped =
-            |facing: &V| mover.drops_through && facing.widen().dot(mover.unit_up()) > ONE_WAY;
-        let response = if facing.is_some_and(is_dropped) { Response::Ignore } else { response };
-        Obstacle { piece, id, response, facing, is_ramp: false, clearance: Clearance::UNKNOWN }
+        Obstacle::new(self.storage, &self.steering, (id, piece))
     }
 
     /// Calls `visit` with each piece near the probe, without gathering.
@@ -119,12 +109,6 @@ impl<'w, V: Space> Surroundings<'w, V> {
         Silhouette { half, half_spine: V::narrow(spine * 0.5), radius }
     }
 
-    #[inline(always)]
-    fn make_obstacle(&self, lane: usize) -> Option<Obstacle<'w, V>> {
-        let (id, piece) = self.sheaves.piece(self.storage, lane)?;
-        Some(self.obstacle(id, piece)).filter(|obstacle| obstacle.response.blocks())
-    }
-
     /// The index of the obstacle in a lane, unless what is there does not block.
     #[inline(always)]
     pub(super) fn obstacle_in(&mut self, lane: usize) -> Option<usize> {
@@ -133,13 +117,15 @@ impl<'w, V: Space> Surroundings<'w, V> {
 
     #[inline(never)]
     fn add_obstacle(&mut self, lane: usize) -> Option<usize> {
-        let index = self.obstacles.len();
-        self.obstacles.reserve(1);
-        let Some(obstacle) = self.make_obstacle(lane) else {
-            return self.sheaves.set_made(lane, None);
-        };
-        self.obstacles.push(obstacle);
-        self.sheaves.set_made(lane, Some(index))
+        self.sheaves.make(
+            (self.storage, lane),
+            &mut self.obstacles,
+            #[inline(always)]
+            |piece| {
+                Some(Obstacle::new(self.storage, &self.steering, piece))
+                    .filter(|it| it.response.blocks())
+            },
+        )
     }
 
     /// Readies [`Self::touched`] for a position within the region.
@@ -185,7 +171,9 @@ impl<'w, V: Space> Surroundings<'w, V> {
         }
         self.obstacles[..self.loose].iter().for_each(&mut visit);
         self.sheaves.for_each_on_ray((origin, delta), self.doubt(), &mut |lane| {
-            self.make_obstacle(lane).inspect(&mut visit);
+            if let Some((id, piece)) = self.sheaves.piece(self.storage, lane) {
+                visit(&self.obstacle(id, piece));
+            }
         });
     }
 }

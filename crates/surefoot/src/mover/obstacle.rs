@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::Response;
 use super::clearance::Clearance;
 use super::pixels::on_ramp;
+use super::{Response, Steering};
 use crate::geometry::{Convex, Slack, Strike};
 use crate::math::Vector;
 use crate::shape::Piece;
@@ -24,7 +24,25 @@ pub struct Obstacle<'w, V: Space> {
     pub clearance: Clearance<V>,
 }
 
-impl<V: Space> Obstacle<'_, V> {
+impl<'w, V: Space> Obstacle<'w, V> {
+    #[inline(always)]
+    pub fn new(
+        storage: &'w Storage<V>,
+        steering: &Steering<V>,
+        (id, piece): (ColliderId, Piece<'w, V>),
+    ) -> Self {
+        let mover = steering.mover;
+        let response = match steering.respond {
+            Some(respond) => respond(&storage.target(id, piece.part, piece.tag)),
+            None => mover.response,
+        };
+        let facing = storage.details(id.slot as usize).facing();
+        let is_dropped =
+            |facing: &V| mover.drops_through && facing.widen().dot(mover.unit_up()) > ONE_WAY;
+        let response = if facing.is_some_and(is_dropped) { Response::Ignore } else { response };
+        Self { piece, id, response, facing, is_ramp: false, clearance: Clearance::UNKNOWN }
+    }
+
     #[inline(always)]
     pub fn blocks_along(&self, normal: V::Precise) -> bool {
         self.facing.is_none_or(|facing| facing.widen().dot(normal) > ONE_WAY)

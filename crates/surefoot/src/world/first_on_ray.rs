@@ -4,10 +4,11 @@ use super::casts::First;
 use super::{Filter, Hit, Member, World};
 use crate::Space;
 use crate::index::{Limit, generous};
-use crate::shape::{Form, Mark, Shot, Terrain, Tip};
+use crate::shape::{Form, Mark, Part, Shot, Terrain, Tip};
 use crate::tolerance::ULP;
 
 impl<V: Space> World<V> {
+    /// Fills in `first`. False if the ray is bad or two colliders tie, which the full search sees to.
     #[inline(never)]
     pub(super) fn first_on_ray(
         &self,
@@ -49,7 +50,7 @@ impl<V: Space> World<V> {
             Mark::Doubtful => false,
             Mark::Nothing => true,
             Mark::Face { triangle, tag, impact, is_from_behind } => {
-                let target = self.storage.target(member.id, crate::Part::Triangle(triangle), tag);
+                let target = self.storage.target(member.id, Part::Triangle(triangle), tag);
                 let is_first = (filter.sees_back_faces || !is_from_behind)
                     && filter.accepts(&target)
                     && first.as_ref().is_none_or(|first| impact.fraction < first.fraction);

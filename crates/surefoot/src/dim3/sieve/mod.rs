@@ -33,6 +33,9 @@ pub struct Way {
     pub delta: glam::Vec3,
 }
 
+/// A way that is no longer on any axis has no direction in `f32`.
+pub const SHORTEST_WAY: f32 = 1e-18;
+
 /// Covers the rounding of a few sums and products, as a fraction of their largest term.
 const ERROR: f32 = 8.0 * f32::EPSILON;
 

@@ -104,17 +104,10 @@ impl<'w, V: Space> Patch<'w, V> {
     /// The index of the piece in a lane, unless it is switched off.
     #[inline(always)]
     fn piece_in(&mut self, lane: usize) -> Option<usize> {
-        if let Some(index) = self.sheaves.made(lane) {
-            return Some(index);
+        match self.sheaves.made(lane) {
+            None => self.sheaves.make((self.storage, lane), self.pieces, Some),
+            index => index,
         }
-        let index = self.pieces.len();
-        // With room assured, the piece is made in its place and not copied there.
-        self.pieces.reserve(1);
-        let Some(piece) = self.sheaves.piece(self.storage, lane) else {
-            return self.sheaves.set_made(lane, None);
-        };
-        self.pieces.push(piece);
-        self.sheaves.set_made(lane, Some(index))
     }
 
     /// A triangle whose face the body is within `reach` of, and which `is_ground`.

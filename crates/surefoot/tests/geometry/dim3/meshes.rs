@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use surefoot::{Collider3, Filter, Mesh, Part, Role, Shape3, Vec3, World3, vec3};
+use surefoot::{Collider3, Filter, Mesh, Part, Role, Shape3, Target, Vec3, World3, vec3};
 
 use super::figures::{Dice, Figure, MATERIALS, grid};
 use super::model::Model;
@@ -50,6 +50,58 @@ fn queries_find_every_triangle_that_is_met_and_no_other() {
         }
     }
     faults.assert_none();
+}
+
+/// The first hit comes from a short cut, and the list from the full search.
+#[test]
+fn the_first_hit_of_a_ray_heads_the_list_of_all_its_hits() {
+    let is_not_glass = |target: &Target| target.tag != 1;
+    let filters = [
+        Filter::SOLIDS,
+        Filter::SOLIDS.ignoring_back_faces(),
+        Filter::SOLIDS.matching(&is_not_glass),
+    ];
+    let mut struck = 0;
+    for seed in seeds(36) {
+        let mut dice = Dice::new(seed, 1);
+        let mut model = level(&mut dice);
+        let (id, figure) = (model.entries[0].id, model.entries[0].figure.clone());
+        for round in 0..240 {
+            let corner = some_corner(&mut dice, &model);
+            match round {
+                60 => model.world.set_material_enabled(id, MATERIALS[2], false).unwrap(),
+                120 => drop(model.world.insert(figure.placed())),
+                150 | 160 | 170 => drop(model.world.insert(figure.clone().at(corner).placed())),
+                180.. if round % 10 == 0 => {
+                    drop(model.world.insert(dice.probe().at(corner).placed()))
+                }
+                _ => {}
+            }
+            let aim = corner + dice.vector(2.0) * dice.pick(&[0.0, 1.0, 1.0, 1.0]);
+            let delta = dice.displacement(9.0) * dice.pick(&[1.0, 1.0, 20.0, 1e-40]);
+            let (origin, filter) =
+                (aim - delta * dice.pick(&[0.0, 0.3, 0.5, 1.0]), dice.pick(&filters));
+            let first = at_every_level(|| model.world.cast_ray(origin, delta, filter));
+            let mut all = Vec::new();
+            let listed = model.world.cast_ray_all(origin, delta, filter, &mut all);
+            assert_eq!(first, listed.map(|()| all.first().copied()), "{seed}: {origin} by {delta}");
+            struck += usize::from(!all.is_empty());
+        }
+    }
+    assert!(struck > 2000, "only {struck} rays hit anything");
+}
+
+#[test]
+fn triangles_that_grow_without_end_are_all_found() {
+    let places = (-180..=180).map(|power| 1.1f32.powi(power));
+    let pane = |x: f32, y: f32| [vec3(x, y, -x), vec3(x, y + x, 0.0), vec3(x, y, x)];
+    let triangles: Vec<_> = places.clone().flat_map(|x| [pane(x, 0.0); 9]).collect();
+    let mut world = World3::new();
+    world.insert(Figure::mesh(&triangles, Vec3::ONE).placed()).unwrap();
+    for (x, index) in places.zip(0..) {
+        let hit = world.cast_ray([x * 0.96, x * 0.5, 0.0], [x * 0.08, 0.0, 0.0], Filter::SOLIDS);
+        assert_eq!(hit.unwrap().unwrap().target.part, Part::Triangle(9 * index));
+    }
 }
 
 /// A lumpy ball round the origin with mixed winding. Some edges are split on one side only.

@@ -1,6 +1,6 @@
 //! Moves that start inside something.
 
-use surefoot::{Collider2, Mover2, Pushes2, Response, Shape2, World2, vec2};
+use surefoot::{Collider2, Hits2, Mover2, Pushes2, Response, Shape2, Vec2, World2, vec2};
 
 use super::stage::{ANY_BODY, block, body, on_every_stage, top_left};
 use crate::support::Context;
@@ -132,4 +132,17 @@ fn a_body_crushed_against_a_thin_floor_in_a_shaft_comes_out_inside_the_shaft() {
         let feet = world.feet(id).unwrap();
         assert!(feet.distance([0.0, -108.0].into()) < 0.1, "{feet}");
     }
+}
+
+#[test]
+fn a_body_that_leaves_a_pile_lists_each_hit_once() {
+    let (mut world, mut hits) = (World2::new(), Hits2::new());
+    let ids: Vec<_> = (0..40)
+        .map(|key| world.insert(Collider2::rect(4.0, 4.0).key(key * 7 % 40)).unwrap())
+        .collect();
+    // It comes out on top, and lands on the same faces.
+    world.move_with_hits(ids[0], [1.0, 1.0], &Mover2::platformer(), &mut hits).unwrap();
+    let mut struck: Vec<_> = hits.iter().map(|hit| (hit.target.key, hit.normal)).collect();
+    struck.sort_by_key(|hit| hit.0);
+    assert_eq!(struck, Vec::from_iter((1..40).map(|key| (Some(key), Vec2::NEG_Y))));
 }
