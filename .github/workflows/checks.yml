@@ -11,7 +11,7 @@ permissions:
 
 env:
   CARGO_INCREMENTAL: 0
-  RUSTUP_TOOLCHAIN: "1.95"
+  RUSTUP_TOOLCHAIN: "1.100"
 
 defaults:
   run:
@@ -32,12 +32,16 @@ jobs:
           - { os: macos-latest, script: python }
           - { os: windows-latest, script: rust }
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - if: matrix.script == 'python'
-        uses: actions/setup-python@v5
+        uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - if: matrix.script == 'replay'
+        uses: actions/setup-node@v5
+        with:
+          node-version: 26
       - if: matrix.script == 'replay'
         uses: mamba-org/setup-micromamba@v2
       # These two install Debian packages.

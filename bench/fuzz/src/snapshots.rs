@@ -10,7 +10,7 @@ use crate::shapes::Dimension;
 /// The seal is made to fit, or nearly every input would be refused unread.
 pub fn read(input: &[u8]) {
     let Ok(((version, _), body)) = postcard::take_from_bytes::<(u32, u64)>(input) else { return };
-    let mut stored = postcard::to_allocvec(&(version, XxHash3_64::oneshot(body))).unwrap();
+    let mut stored = postcard::to_vec(&(version, XxHash3_64::oneshot(body))).unwrap();
     stored.extend(body);
     restore::<Vec2>(&stored);
     restore::<Vec3>(&stored);

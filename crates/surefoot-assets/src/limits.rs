@@ -119,6 +119,9 @@ pub const MAX_POLYGON_WORK: usize = 2_000_000_000;
 /// XML tags or JSON objects in one file of a map. Each takes a few hundred bytes while it is read.
 pub const MAX_MAP_ELEMENTS: usize = 5_000_000;
 
+/// Attributes of one XML element. The time to read them grows with the square of their number.
+pub const MAX_ATTRIBUTES: usize = 256;
+
 /// Bytes of shapes and properties in a 2D level, counting every copy that a tile, a template or a
 /// group hands down.
 pub const MAX_LEVEL_BYTES: usize = 256 << 20;

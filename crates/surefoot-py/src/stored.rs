@@ -10,10 +10,9 @@ use crate::errors::{Result, invalid, wrong_type};
 
 /// The number of dimensions in one byte, and then the snapshot in postcard's encoding.
 pub fn write(py: Python, snapshot: &Both!(Snapshot)) -> Result<Py<PyBytes>> {
-    let head = vec![snapshot.axes() as u8];
-    let bytes = py.detach(|| each!(snapshot, |snapshot| postcard::to_extend(snapshot, head)));
-    let bytes =
-        bytes.map_err(|_| invalid("a label's properties are nested too deeply to store"))?;
+    let mut bytes = vec![snapshot.axes() as u8];
+    py.detach(|| each!(snapshot, |snapshot| postcard::to_extend(snapshot, &mut bytes)))
+        .map_err(|_| invalid("a label's properties are nested too deeply to store"))?;
     Ok(PyBytes::new(py, &bytes).unbind())
 }
 

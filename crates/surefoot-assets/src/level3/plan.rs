@@ -58,7 +58,7 @@ fn pieces<'a>(scene: &'a Scene, rules: &'a Rules, keys: &mut Keys) -> Vec<Piece<
         let of_shape = |role, reason| {
             let usual = marking.filter(|marking| marking.role != Role::Solid);
             let usual = usual.map_or(Decision::usual(role, reason), Decision::from);
-            let usual = Some(usual).filter(|_| rules.usual_markings);
+            let usual = rules.usual_markings.then_some(usual);
             judge.decide(judge.node_rule(index, usual), usual)
         };
         if let Some(shape) = node.physics.collider {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, Error as XmlError, Node, ParsingOptions};
 use surefoot::{Label, Value};
 
 use super::classes::{Members, instance};
@@ -12,7 +12,7 @@ use super::model::{
     Tileset,
 };
 use super::property;
-use crate::limits::MAX_NESTING;
+use crate::limits::{MAX_ATTRIBUTES, MAX_NESTING};
 use crate::{Error, Result};
 
 /// Parses `text`, whose root element must be `root`, and reads that element with `read`.
@@ -20,10 +20,18 @@ pub fn parse<T>(text: &str, root: &str, read: fn(Node) -> Result<T>) -> Result<T
     let options = ParsingOptions {
         // Old maps name a DTD. None defines entities, with which a small file can fill the memory.
         allow_dtd: !text.contains("<!ENTITY"),
+        attributes_limit: MAX_ATTRIBUTES as u32,
+        namespaces_limit: MAX_ATTRIBUTES as u32,
         ..ParsingOptions::default()
     };
-    let document = Document::parse_with_options(text, options)
-        .map_err(|cause| Error::invalid(format!("broken XML: {cause}")))?;
+    let too_deep = || Error::too_large(MAX_NESTING, "levels of nesting");
+    let document = Document::parse_with_options(text, options).map_err(|cause| match cause {
+        XmlError::NodesLimitReached => too_deep(),
+        XmlError::AttributesLimitReached | XmlError::NamespacesLimitReached => {
+            Error::too_large(MAX_ATTRIBUTES, "attributes in one element")
+        }
+        _ => Error::invalid(format!("broken XML: {cause}")),
+    })?;
     let element = document.root_element();
     if tag(element) != root {
         let cause = format!("expected a Tiled <{root}>, but found <{}>", tag(element));
@@ -31,7 +39,7 @@ pub fn parse<T>(text: &str, root: &str, read: fn(Node) -> Result<T>) -> Result<T
     }
     let mut parents = element.descendants().filter(Node::has_children);
     if parents.any(|node| node.ancestors().nth(MAX_NESTING).is_some()) {
-        return Err(Error::too_large(MAX_NESTING, "levels of nesting"));
+        return Err(too_deep());
     }
     read(element)
 }

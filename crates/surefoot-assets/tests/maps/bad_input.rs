@@ -143,6 +143,12 @@ fn entities_are_not_expanded() {
 }
 
 #[test]
+fn an_element_with_thousands_of_attributes_is_refused() {
+    let attributes: String = (0..60_000).map(|index| format!(" a{index}=''")).collect();
+    assert_refused(map(&format!("<group{attributes}/>")), ErrorKind::TooLarge, "attributes");
+}
+
+#[test]
 fn groups_may_nest_deeply_but_not_without_end() {
     let nested =
         |depth| map(&("<group>".repeat(depth) + "<objectgroup/>" + &"</group>".repeat(depth)));

@@ -163,7 +163,7 @@ impl Shading {
     fn paint(&self, size: Vec2) -> Result<Canvas> {
         let mut canvas = Canvas::new(size, theme::PANEL)?;
         let (columns, mut inks) = (size.x as i32, BTreeSet::new());
-        for (pixel, index) in canvas.pixmap.data_mut().chunks_exact_mut(4).zip(0..) {
+        for (pixel, index) in canvas.pixmap.data_mut().as_chunks_mut::<4>().0.iter_mut().zip(0..) {
             let (x, y) = (index % columns * FINENESS, index / columns * FINENESS);
             let (openness, mut sum) = (self.openness(x, y), Vec3::ZERO);
             for within in 0..FINENESS * FINENESS {

@@ -1,10 +1,10 @@
 //! A convex piece as a ring of vertices, and the tests that need only one ring.
 
 use std::hint::select_unpredictable;
+use std::ops::Deref;
 
 use arrayvec::ArrayVec;
 use glam::{DVec2, Vec2, dvec2};
-use smallvec::SmallVec;
 
 use super::minkowski::with_difference;
 use super::seams::{self, Seam};
@@ -21,10 +21,35 @@ pub type Outline = ArrayVec<DVec2, MAX_HULL_VERTICES>;
 /// A strictly convex polygon, in the order of an [`Outline`].
 #[derive(Debug)]
 pub struct ConvexPolygon {
-    /// A small polygon's are in place, which saves a load from another part of memory in each test.
-    pub vertices: SmallVec<[Vec2; 8]>,
+    pub vertices: Vertices,
     /// Where it was cut from a larger polygon.
     pub seams: Box<[Seam]>,
+}
+
+#[derive(Debug)]
+pub enum Vertices {
+    /// In place, which saves a load from another part of memory in each test.
+    Few(ArrayVec<Vec2, 8>),
+    Many(Vec<Vec2>),
+}
+
+impl FromIterator<Vec2> for Vertices {
+    fn from_iter<I: IntoIterator<Item = Vec2>>(vertices: I) -> Self {
+        let all = Vec::from_iter(vertices);
+        all[..].try_into().map_or(Self::Many(all), Self::Few)
+    }
+}
+
+impl Deref for Vertices {
+    type Target = [Vec2];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Vec2] {
+        match self {
+            Self::Few(vertices) => vertices,
+            Self::Many(vertices) => vertices,
+        }
+    }
 }
 
 impl Hull<Vec2> for ConvexPolygon {

@@ -110,8 +110,7 @@ pub fn convex_pieces(mut ring: Vec<Vec2>) -> Result<Vec<ConvexPolygon>> {
         &[],
         &mut indices,
     );
-    let triangles = indices.chunks_exact(3).filter_map(|triangle| {
-        let [a, b, c] = [triangle[0], triangle[1], triangle[2]];
+    let triangles = indices.as_chunks().0.iter().filter_map(|&[a, b, c]| {
         let winding = turn(ring[a], ring[b], ring[c]);
         (winding != 0.0).then(|| if winding > 0.0 { vec![a, b, c] } else { vec![a, c, b] })
     });

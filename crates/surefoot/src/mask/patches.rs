@@ -9,7 +9,7 @@ use super::{Area, Mask, WORD, stride};
 #[inline(always)]
 pub(super) fn runs(mut word: u64, wanted: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
-        let run = word & !word.wrapping_add(word & word.wrapping_neg());
+        let run = word & !(word | word.wrapping_sub(1)).wrapping_add(1);
         word &= !run;
         (run != 0).then_some(run)
     })

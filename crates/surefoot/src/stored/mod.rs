@@ -48,8 +48,8 @@ impl TryFrom<u32> for Version {
     }
 }
 
-fn seal_of(world: &v1::World) -> postcard::Result<u64> {
-    Ok(XxHash3_64::oneshot(&postcard::to_allocvec(world)?))
+fn seal_of(world: &v1::World) -> std::result::Result<u64, impl std::fmt::Display + use<>> {
+    postcard::to_vec(world).map(|bytes| XxHash3_64::oneshot(&bytes))
 }
 
 /// An error unless something holds of what is being read.

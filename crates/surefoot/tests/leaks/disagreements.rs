@@ -46,7 +46,7 @@ fn a_doorway_in_only_one_mesh_is_found_once_if_the_body_fits_it() {
         let (z, fits) = (1.0 + 6.0 * rng.f32(), seed % 3 != 0);
         let width = if fits { 1.0 + rng.f32() * rng.f32() } else { 0.78 };
         let (door, middle) = (wall_with_door(z, width, 2.25), vec3(5.0, 1.1, z + width / 2.0));
-        let gait = Some(&walking).filter(|_| seed % 2 == 0);
+        let gait = (seed % 2 == 0).then_some(&walking);
         let secret = compare([&whole, &door], turn, gait);
         let barred = compare([&door, &whole], turn, gait);
         assert!(secret.invisible_walls.is_empty() && barred.secret_passages.is_empty());

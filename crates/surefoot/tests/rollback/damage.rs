@@ -88,7 +88,7 @@ where
 {
     let snapshot = world.snapshot();
     let (compact, text) =
-        (postcard::to_allocvec(&snapshot).unwrap(), serde_json::to_vec(&snapshot).unwrap());
+        (postcard::to_vec(&snapshot).unwrap(), serde_json::to_vec(&snapshot).unwrap());
     let mut damaged = |sound: &[u8]| {
         let (mut bytes, at) = (sound.to_vec(), rng.usize(..sound.len()));
         match rng.u8(..8) {
@@ -103,7 +103,7 @@ where
             let of_compact = postcard::from_bytes::<Snapshot<V>>(&damaged(&compact)).ok();
             // Damage may be harmless, such as to the name of a field that is null.
             for read in of_compact.into_iter().chain(serde_json::from_slice(&damaged(&text)).ok()) {
-                assert_eq!(postcard::to_allocvec(&read).unwrap(), compact);
+                assert_eq!(postcard::to_vec(&read).unwrap(), compact);
             }
         });
         assert!(memory.bytes_max < 8 << 20, "{} bytes", memory.bytes_max);

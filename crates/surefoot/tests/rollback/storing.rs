@@ -12,7 +12,7 @@ use crate::rollback::game::{any_world, play};
 use crate::rollback::levels::{door, future, level_2d, level_3d, with_key};
 
 pub fn through_postcard<T: Serialize + DeserializeOwned>(value: &T) -> T {
-    postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap()
+    postcard::from_bytes(&postcard::to_vec(value).unwrap()).unwrap()
 }
 
 fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
@@ -109,7 +109,7 @@ where
         [serde_json::from_str(json).unwrap(), postcard::from_bytes(bytes).unwrap()];
     for snapshot in &snapshots {
         assert_eq!(snapshot.checksum(), checksum);
-        assert_eq!(postcard::to_allocvec(snapshot).unwrap(), bytes, "nothing is lost");
+        assert_eq!(postcard::to_vec(snapshot).unwrap(), bytes, "nothing is lost");
     }
     world_from(&snapshots[0])
 }
@@ -162,7 +162,7 @@ fn an_unknown_version_or_the_wrong_dimension_is_named() {
     let later = r#"{"format_version":2,"anything":"else"}"#;
     let error = serde_json::from_str::<Snapshot2>(later).unwrap_err().to_string();
     assert!(error.contains("version 2, but this release reads only 1"), "{error}");
-    let mut bytes = postcard::to_allocvec(&Snapshot2::default()).unwrap();
+    let mut bytes = postcard::to_vec(&Snapshot2::default()).unwrap();
     bytes[0] = 2;
     assert!(postcard::from_bytes::<Snapshot2>(&bytes).is_err());
 
