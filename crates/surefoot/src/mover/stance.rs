@@ -59,6 +59,12 @@ impl<V: Space> Stance<V> {
             .filter(|&unit| normal.norm() > SQUARE && self.surface(unit) == Surface::Ground)
     }
 
+    /// Whether a surface stands across the way of a body that goes `inward`, a level unit vector.
+    #[inline(always)]
+    pub fn is_ahead(&self, normal: V::Precise, inward: V::Precise) -> bool {
+        normal.across(self.up).unit().is_some_and(|outward| outward.dot(inward) < -0.9)
+    }
+
     /// The way up a steep face that gains this much height.
     #[inline(always)]
     pub fn up_the_face(&self, normal: V::Precise, height: f64) -> V::Precise {

@@ -87,8 +87,7 @@ impl<V: Space> Slide<'_, V> {
             return 1.0;
         };
         let normal = blow.strike.normal;
-        let is_ahead =
-            normal.across(self.up()).unit().is_some_and(|outward| outward.dot(inward) < -0.9);
+        let is_ahead = self.stance().is_ahead(normal, inward);
         match self.surface(normal) {
             // A round body would roll up over an edge that is too high, so it stops well short.
             Surface::Ground if self.scene.body.radius > 0.0 => blow.strike.fraction / 2.0,

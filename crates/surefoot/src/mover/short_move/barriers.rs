@@ -66,9 +66,17 @@ impl<V: Space> ShortMove<'_, V> {
             return Ok(());
         }
 
-        // A step would come down on something no better. A longer one would be tried in parts.
+        // A longer step would be tried in parts.
         ensure(level.norm() <= radius / 4.0)?;
-        let (over, down) = (self.position + up * step + level, up * -(step + skin * GROUND_REACH));
+        let raised = self.position + up * step;
+        if let Some(Knock { strike: above, .. }) = self.patch.sweep(raised, level)? {
+            // The barrier goes on up in another triangle.
+            let inward = -normal.across(up).unit().ok_or(Doubt)?;
+            let is_ground = self.stance.surface(above.normal) == Surface::Ground;
+            return ensure(!is_ground && self.stance.is_ahead(above.normal, inward));
+        }
+        // A step would come down on something no better.
+        let (over, down) = (raised + level, up * -(step + skin * GROUND_REACH));
         let landing = self.patch.sweep(over, down)?.ok_or(Doubt)?;
         ensure(self.stance.surface(landing.strike.normal) != Surface::Ground)?;
         ensure(self.ledge_top(&landing, over + down * landing.strike.fraction)?.is_none())
