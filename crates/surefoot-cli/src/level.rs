@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use surefoot_assets::scene::{Format, Options};
 use surefoot_assets::{
     Choice, Disk, Files, Level2, Level3, Selector, load_2d_levels, load_3d_from, sprite,
@@ -11,6 +11,8 @@ use surefoot_assets::{
 use crate::flags::{ChoiceFlags, RuleFlags};
 use crate::output;
 use crate::pictures::PictureFlags;
+
+const MODEL_ENDINGS: &str = ".gltf, .glb, .obj, .x, .3ds or .fbx";
 
 pub enum Level {
     Map(Level2),
@@ -64,7 +66,12 @@ impl LevelFlags {
         ensure!(
             self.model == ModelFlags::default() || is_model,
             "--collision, --scale, --keep-axes and --scene are for 3D files, whose names end in \
-             .gltf, .glb, .obj, .x, .3ds or .fbx"
+             {MODEL_ENDINGS}"
+        );
+        ensure!(
+            cfg!(feature = "fbx") || Format::of(path) != Some(Format::Fbx),
+            "{}: this program was built without FBX. Build or install it with --features fbx",
+            path.display()
         );
         Ok(())
     }
@@ -90,7 +97,8 @@ impl LevelFlags {
         let level = if sprite::Format::of(path).is_some() {
             self.pictures.level(files, path)?
         } else {
-            load_2d_levels(files, path, &self.choice.choice())?
+            load_2d_levels(files, path, &self.choice.choice())
+                .map_err(|error| with_other_formats(error, path))?
         };
         let level = self.pictures.shape_tiles(files, level.with_rules(self.rules.rules()))?;
         level.unused_selectors().for_each(warn_of_unused);
@@ -124,6 +132,18 @@ impl ModelFlags {
 
 pub fn is_model(path: &Path) -> bool {
     Format::of(path).is_some()
+}
+
+/// A file of no known kind is read as a map, which it may not be meant to be.
+fn with_other_formats(error: surefoot_assets::Error, path: &Path) -> anyhow::Error {
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if ["stl", "ply", "dae", "blend", "usd", "usdz"].iter().any(|other| ending == *other) {
+        return anyhow!(
+            "{}: this format is not read. Export it as {MODEL_ENDINGS}",
+            path.display()
+        );
+    }
+    error.into()
 }
 
 fn warn_of_unused(selector: &Selector) {

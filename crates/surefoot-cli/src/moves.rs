@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 
 use crate::numbers::Numbers;
@@ -46,6 +46,10 @@ impl Moves {
             let words = line.split_whitespace().take_while(|word| *word != "#");
             let text = words.collect::<Vec<_>>().join(" ");
             if text.contains(|c| c != ',' && c != ' ') {
+                if let Some(word) = text.split([' ', ',']).find(|word| word.starts_with('#')) {
+                    let advice = "A comment starts with a # that has a space after it";
+                    bail!("{}: \"{word:.40}\" is not a number. {advice}", self.place());
+                }
                 return text.parse().map(Some).with_context(|| self.place());
             }
         }

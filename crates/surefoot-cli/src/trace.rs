@@ -70,9 +70,16 @@ fn replay<V: Dimension>(
     let mut hits = Hits::new();
     let mut step = |numbers: Numbers| -> Result<Step> {
         let moved = world.move_with_hits(body, numbers.vector::<V>()?, &mover, &mut hits)?;
+        let recovery = Some(moved.recovery).filter(|&way| way != V::ZERO);
+        if let Some(way) = recovery {
+            let news =
+                format!("the body was inside a solid, and was moved out by {}", output::place(way));
+            output::complain("warning", &news);
+        }
         Ok(Step {
             position: coordinates(world.feet(body)?),
             grounded: moved.grounded(),
+            recovery: recovery.map(coordinates),
             hits: hits.iter().map(|hit| HitReport::new(hit, &world, cell_of)).collect(),
             events: world.drain_events().map(EventReport::new).collect(),
         })
@@ -88,6 +95,8 @@ fn replay<V: Dimension>(
 struct Step {
     position: Vec<Number>,
     grounded: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recovery: Option<Vec<Number>>,
     hits: Vec<HitReport>,
     events: Vec<EventReport>,
 }

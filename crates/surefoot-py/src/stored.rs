@@ -30,7 +30,7 @@ impl Read for Stored {
             _ => return Err(damaged()),
         };
         let snapshot =
-            value.py().detach(|| each!(which, |()| postcard::from_bytes(rest).map(V::wrap)));
+            value.py().detach(|| each!(which, |()| postcard::from_bytes_exact(rest).map(V::wrap)));
         snapshot.map(Self).map_err(|_| damaged())
     }
 }

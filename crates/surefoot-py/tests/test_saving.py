@@ -78,7 +78,7 @@ def test_damaged_bytes_are_refused(stage):
     data, dice = stage.world.snapshot().to_bytes(), random.Random(1)
     for place in range(len(data)):
         changed = data[:place] + bytes([data[place] ^ dice.randrange(1, 128)]) + data[place + 1 :]
-        for damaged in data[:place], changed:
+        for damaged in data[:place], changed, data + b"x":
             with pytest.raises(ValueError, match="'data'"):
                 Snapshot.from_bytes(damaged)
 

@@ -76,7 +76,7 @@ pub use error::{Error, Result};
 pub use glam::{self, IVec2, IVec3, Vec2, Vec3, vec2, vec3};
 pub use index::BoxPairs;
 pub use label::{Label, Value};
-pub use leaks::{Disagreement, Disagreements, Exploration, Gait, Leak, Pit};
+pub use leaks::{Disagreement, Disagreements, Exploration, Gait, Leak, Openings, Pit};
 pub use mask::{Colours, Component, Mask, PixelFormat, Pixels};
 pub use math::{Bounds, Rotation};
 pub use mover::{

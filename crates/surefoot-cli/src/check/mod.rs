@@ -7,13 +7,14 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
-use surefoot::{Filter, Gait, World};
+use surefoot::{Filter, Gait, Placed, World};
 
 use crate::dimension::Dimension;
 use crate::flags::MoverFlags;
 use crate::level::{Level, LevelFlags};
 use crate::numbers::Numbers;
 use crate::output::{self, coordinates};
+use crate::stage::solid_bounds;
 use crate::start::{Start, StartArgs, ensure_inside};
 use report::{Report, place};
 
@@ -83,9 +84,12 @@ impl Args {
 fn check<V: Dimension>(args: &Args, start: Start<V>, drawn: Option<World<V>>) -> Result<Report> {
     let (gait, Start { world, body }) = (args.gait()?, &start);
     ensure_inside(world, *body, gait.is_some())?;
+    let level = solid_bounds(world)?;
     let found = progress::showing("Searching", |progress| match &gait {
-        Some(gait) => world.explore(*body, gait, progress).map(|it| Report::on_foot(it, world)),
-        None => world.find_leaks(*body, progress).map(Report::of_leaks),
+        Some(gait) => {
+            world.explore(*body, gait, progress).map(|it| Report::on_foot(it, world, level))
+        }
+        None => world.find_leaks(*body, progress).map(|it| Report::of_leaks(it, level)),
     });
     let mut report = found.map_err(|error| with_free_start(error, &start))?;
     if let Some(drawn) = &drawn {
@@ -114,17 +118,29 @@ fn with_free_start<V: Dimension>(error: surefoot::Error, start: &Start<V>) -> an
     }
 }
 
-/// The nearest place above, since the shortest way out of a floor may be under the level.
+/// The nearest place above or beside it. The shortest way out of a floor may be under the level,
+/// and that out of a wall may be outside it.
 fn free_start<V: Dimension>(Start { world, body }: &Start<V>) -> Option<V> {
     let (shape, position) = (world.shape(*body).ok()?, world.position(*body).ok()?);
-    let step = V::UP * (world.bounds(*body).ok()?.size()[1] / 8.0);
+    let (stride, level) = (world.bounds(*body).ok()?.size()[1] / 8.0, solid_bounds(world).ok()?);
     let others = Filter::SOLIDS.except(*body);
-    let raised = |steps: u8| shape.clone().at(position + step * f32::from(steps));
-    let steps =
-        (0..=u8::MAX).find(|&steps| world.any_overlapping(&raised(steps), others) == Ok(false));
-    let steps = steps.filter(|&steps| steps > 0)?;
-    let fall =
-        world.cast_shape(&raised(steps), -step, others).ok()?.map_or(0.0, |hit| hit.fraction);
-    // A little higher, so that there is still room once the numbers are rounded.
-    Some(world.feet(*body).ok()? + step * (f32::from(steps) - fall) + V::UP * 0.01)
+    let is_free = |shape: &Placed<V>| world.any_overlapping(shape, others) == Ok(false);
+    if is_free(&shape.clone().at(position)) {
+        return None;
+    }
+    let sideways = [0, 2].into_iter().filter(|&axis| axis < V::AXES);
+    let sideways = sideways.flat_map(|axis| [1.0, -1.0].map(|sign| V::along(axis, sign)));
+    let ways: Vec<V> = [V::UP].into_iter().chain(sideways).collect();
+    let mut tries =
+        (1..=u8::MAX).flat_map(|steps| ways.iter().map(move |&way| (way, f32::from(steps))));
+    tries.find_map(|(way, steps)| {
+        let there = shape.clone().at(position + way * (stride * steps));
+        if !((way == V::UP || level.contains_point(there.position)) && is_free(&there)) {
+            return None;
+        }
+        let back =
+            world.cast_shape(&there, way * -stride, others).ok()?.map_or(0.0, |hit| hit.fraction);
+        // A little farther, so that there is still room once the numbers are rounded.
+        Some(world.feet(*body).ok()? + way * (stride * (steps - back) + 0.01))
+    })
 }

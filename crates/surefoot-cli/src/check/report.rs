@@ -1,10 +1,13 @@
 //! What `check` found, as text and as JSON.
 
+use std::fmt;
 use std::io::Write;
 
 use anyhow::Result;
 use serde::Serialize;
-use surefoot::{Bounds, ColliderId, Disagreement, Disagreements, Exploration, Leak, Space, World};
+use surefoot::{
+    Bounds, ColliderId, Disagreement, Disagreements, Exploration, Openings, Space, World,
+};
 use surefoot_assets::Printable;
 
 use crate::output::{self, Number, coordinates, counted, joined};
@@ -13,6 +16,10 @@ use crate::output::{self, Number, coordinates, counted, joined};
 #[derive(Default, Serialize)]
 pub struct Report {
     leaks: Vec<Finding>,
+    reached: Extent,
+    /// Of the solids.
+    #[serde(skip)]
+    level: Extent,
     #[serde(skip_serializing_if = "Option::is_none")]
     pits: Option<Vec<Finding>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,10 +43,22 @@ struct Finding {
     moves: Option<Vec<Vec<Number>>>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Extent {
     min: Vec<Number>,
     max: Vec<Number>,
+}
+
+impl Extent {
+    fn of<V: Space>(Bounds { min, max }: Bounds<V>) -> Self {
+        Self { min: coordinates(min), max: coordinates(max) }
+    }
+}
+
+impl fmt::Display for Extent {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "from {} to {}", place(&self.min), place(&self.max))
+    }
 }
 
 /// Coordinates for people to read, as `--at` takes them.
@@ -58,8 +77,8 @@ impl Finding {
         Self { position: coordinates(position), ..Self::default() }
     }
 
-    fn within<V: Space>(self, Bounds { min, max }: Bounds<V>) -> Self {
-        Self { extent: Some(Extent { min: coordinates(min), max: coordinates(max) }), ..self }
+    fn within<V: Space>(self, bounds: Bounds<V>) -> Self {
+        Self { extent: Some(Extent::of(bounds)), ..self }
     }
 
     fn after<V: Space>(self, moves: Vec<V>) -> Self {
@@ -75,8 +94,8 @@ impl Finding {
         if !self.name.is_empty() {
             write!(out, ", {}", quoted(&self.name))?;
         }
-        if let Some(Extent { min, max }) = &self.extent {
-            write!(out, ", from {} to {}", place(min), place(max))?;
+        if let Some(extent) = &self.extent {
+            write!(out, ", {extent}")?;
         }
         if !self.zones.is_empty() {
             write!(out, ", with {}", self.zones.iter().map(quoted).collect::<Vec<_>>().join(", "))?;
@@ -86,12 +105,17 @@ impl Finding {
 }
 
 impl Report {
-    pub fn of_leaks<V: Space>(leaks: Vec<Leak<V>>) -> Self {
+    pub fn of_leaks<V: Space>(Openings { leaks, reached }: Openings<V>, level: Bounds<V>) -> Self {
         let leaks = leaks.into_iter().map(|leak| Finding::at(leak.position).after(leak.moves));
-        Self { leaks: leaks.collect(), ..Self::default() }
+        Self {
+            leaks: leaks.collect(),
+            reached: Extent::of(reached),
+            level: Extent::of(level),
+            ..Self::default()
+        }
     }
 
-    pub fn on_foot<V: Space>(found: Exploration<V>, world: &World<V>) -> Self {
+    pub fn on_foot<V: Space>(found: Exploration<V>, world: &World<V>, level: Bounds<V>) -> Self {
         let pits = found.pits.into_iter().map(|pit| {
             let mut zones: Vec<_> = pit.zones.iter().map(|&zone| name_of(world, zone)).collect();
             zones.retain(|name| !name.is_empty());
@@ -109,7 +133,7 @@ impl Report {
         Self {
             pits: Some(pits.collect()),
             unreached_zones: Some(zones.collect()),
-            ..Self::of_leaks(found.leaks)
+            ..Self::of_leaks(Openings { leaks: found.leaks, reached: found.reached }, level)
         }
     }
 
@@ -158,6 +182,7 @@ impl Report {
         }
         if !self.has_leaks() {
             writeln!(out, "Sealed: the body cannot get out")?;
+            writeln!(out, "  It gets {}, in a level that runs {}", self.reached, self.level)?;
         }
         let leaks = self.has_leaks().then_some(("leak", &self.leaks[..]));
         for (noun, list) in leaks.into_iter().chain(self.remarks()) {

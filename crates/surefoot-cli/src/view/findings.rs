@@ -69,7 +69,7 @@ impl<V: Dimension> Findings<V> {
     fn find_leaks(&mut self, stage: &Stage<V>, hero: &Hero<V>) -> Result<()> {
         ensure_inside(&stage.world, hero.id, false)?;
         let (leaks, start) =
-            (stage.world.find_leaks(hero.id, |_| {})?, stage.world.position(hero.id)?);
+            (stage.world.find_leaks(hero.id, |_| {})?.leaks, stage.world.position(hero.id)?);
         for (leak, number) in leaks.iter().zip(1..) {
             let mut at = start;
             let corners = leak.moves.iter().map(|&step| {

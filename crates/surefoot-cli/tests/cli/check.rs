@@ -60,8 +60,7 @@ fn squares(squares: &[(&str, [i32; 3], [i32; 3])]) -> NamedTempFile {
 
 #[test]
 fn a_gap_narrower_than_the_body_passes() {
-    let checked = run("check", path(&room(9.3)), &format!("{BODY} --json"), "");
-    assert_eq!((checked.status, checked.stdout.as_str()), (Some(0), "{\"leaks\":[]}\n"));
+    assert_eq!(report(path(&room(9.3)), BODY, 0)["leaks"], json!([]));
 }
 
 #[test]
@@ -87,6 +86,26 @@ fn a_start_inside_a_solid_is_refused_with_one_that_works() {
     // The way down is shorter, but leaves the room.
     let sunk = run("check", path(&room(10.0)), "--capsule 0.4,1.8 --at 2,-1,2", "");
     sunk.assert_refused("--at 2,0.01,2");
+    // Above a wall is the roof, and behind it is outside.
+    for x in ["0.3", "-0.1"] {
+        let in_wall = run("check", path(&room(10.0)), &format!("--box 1,2,1 --at {x},0,5"), "");
+        in_wall.assert_refused("--at 0.51,0,5");
+    }
+}
+
+#[test]
+fn a_sealed_level_says_how_much_of_it_the_body_reached() {
+    let room = room(10.0);
+    for gait in ["", "--walk"] {
+        let flags = format!("--box 1,2,1 --at 5,0,5 {gait}");
+        let reached = &report(path(&room), &flags, 0)["reached"];
+        for (corner, wall) in [("min", 0.0), ("max", 10.0)] {
+            let at = [0, 2].map(|axis| reached[corner][axis].as_f64().unwrap());
+            assert!(at.iter().all(|at| (at - wall).abs() < 0.5), "{reached}");
+        }
+        let text = run("check", path(&room), &flags, "").stdout;
+        assert!(text.contains("in a level that runs from 0,0,0 to 10,3,10"), "{text}");
+    }
 }
 
 #[test]
@@ -115,7 +134,9 @@ fn a_level_with_nothing_solid_is_refused_with_what_to_do() {
 fn on_foot_open_sky_is_no_leak_until_the_walls_can_be_jumped() {
     let hero = "--box 12,16 --at Spawn";
     let sound = json!({"leaks": [], "pits": [], "unreached_zones": []});
-    assert_eq!(report(HILL, &format!("{hero} --jump 40,60 --strict"), 0), sound);
+    let mut findings = report(HILL, &format!("{hero} --jump 40,60 --strict"), 0);
+    findings.as_object_mut().unwrap().remove("reached");
+    assert_eq!(findings, sound);
 
     let leaks = &report(HILL, &format!("{hero} --jump 140,60"), 1)["leaks"];
     assert_eq!(leaks.as_array().unwrap().len(), 2);

@@ -92,3 +92,9 @@ fn two_numbers_are_not_enough_in_3d() {
     trace(KEEP, "--box 1,1,1 --at 1,1", "").assert_refused("--at: expected 3");
     trace(KEEP, "--box 1,1,1 --at 1,1,1", "0 1").assert_refused("line 1: expected 3");
 }
+
+#[test]
+fn a_3d_format_that_is_not_read_is_refused_with_those_that_are() {
+    let file = tempfile::Builder::new().suffix(".STL").tempfile().unwrap();
+    run("inspect", file.path().to_str().unwrap(), "", "").assert_refused("Export it as .gltf");
+}

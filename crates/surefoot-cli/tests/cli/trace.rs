@@ -151,3 +151,17 @@ fn each_move_is_answered_at_once_and_a_closed_pipe_ends_the_run_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_start_inside_a_solid_is_told_of() {
+    let outcome = run("trace", HILL, "--box 12,16 --at 40,131 --moves -", "0 0\n0 0\n");
+    let lines = outcome.lines();
+    assert_eq!([&lines[0]["recovery"], &lines[1]["recovery"]], [&json!([0, -3]), &json!(null)]);
+    assert!(outcome.stderr.contains("inside a solid, and was moved out by 0,-3"));
+}
+
+#[test]
+fn a_comment_with_no_space_is_explained() {
+    run("trace", HILL, "--box 12,16 --at Spawn --moves -", "#jump\n")
+        .assert_refused("a space after it");
+}

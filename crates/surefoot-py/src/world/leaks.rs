@@ -73,7 +73,7 @@ impl World {
     fn find_leaks(&self, py: Python, body: &Any, progress: Option<&Any>) -> Result<Vec<Object>> {
         each!(&self.inner, |world| {
             let body = live!(world, body);
-            show_leaks(py, search(py, progress, |report| world.find_leaks(body, report))?)
+            show_leaks(py, search(py, progress, |report| world.find_leaks(body, report))?.leaks)
         })
     }
 

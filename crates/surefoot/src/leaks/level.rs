@@ -96,6 +96,12 @@ impl<'w, V: Space> Level<'w, V> {
         Ok(level)
     }
 
+    /// The bounds of the body at its start and at these positions.
+    pub fn covered(&self, positions: impl Iterator<Item = V::Precise>) -> Bounds<V> {
+        let (all, own) = (Bounds::around(positions.chain([self.start])), self.body.bounds());
+        Bounds::nearest(&Bounds { min: all.min + own.min, max: all.max + own.max })
+    }
+
     pub fn filter(&self) -> Filter<'static> {
         Filter::SCENERY.layers(self.own.mask).except(self.own.id)
     }

@@ -49,6 +49,16 @@ pub struct Leak<V> {
     pub moves: Vec<V>,
 }
 
+/// What [`World::find_leaks`] found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Openings<V> {
+    /// Where the body can get out of the level.
+    pub leaks: Vec<Leak<V>>,
+    /// Roughly all that the body covered. If it is small, the body began shut in somewhere, such as
+    /// a hollow pillar, and the rest of the level was not searched.
+    pub reached: Bounds<V>,
+}
+
 /// # Checking a level
 impl<V: Space> World<V> {
     /// Finds each opening by which a body can get wholly outside the bounds of the scenery that
@@ -66,7 +76,7 @@ impl<V: Space> World<V> {
     /// world.insert(Collider2::new(Shape2::polyline(walls)?).scenery())?;
     /// let hero = world.insert(Collider2::rect(12.0, 16.0).feet_at([20.0, 80.0]))?;
     ///
-    /// let leaks = world.find_leaks(hero, |_| {})?;
+    /// let leaks = world.find_leaks(hero, |_| {})?.leaks;
     /// assert!(leaks.len() == 1 && leaks[0].position.distance([50.0, 0.0].into()) < 10.0);
     /// # Ok::<(), surefoot::Error>(())
     /// ```
@@ -74,10 +84,11 @@ impl<V: Space> World<V> {
         &self,
         body: ColliderId,
         mut progress: impl FnMut(usize),
-    ) -> Result<Vec<Leak<V>>> {
+    ) -> Result<Openings<V>> {
         let level = Level::new(self, body)?;
         let mut cells = Cells::new(&level)?;
         let flood = Flood::run(&level, &mut cells, Goal::EveryOpening, &mut progress)?;
-        openings::leaks(&level, &flood)
+        let reached = level.covered(flood.places.iter().map(|place| place.at.widen()));
+        Ok(Openings { leaks: openings::leaks(&level, &flood)?, reached })
     }
 }

@@ -44,7 +44,7 @@ fn checked_exploration<V: Space>(
 /// The leaks, each of which has been replayed without a hit to where the body is wholly outside.
 #[track_caller]
 fn checked_leaks<V: Space>(world: &World<V>, body: ColliderId, walker: Mover<V>) -> Vec<Leak<V>> {
-    let leaks = world.find_leaks(body, |_| {}).unwrap();
+    let leaks = world.find_leaks(body, |_| {}).unwrap().leaks;
     let level = bounds_of_scenery(world);
     let mover = Mover { step: Reach::Off, snap: Reach::Off, ..walker };
     for leak in &leaks {

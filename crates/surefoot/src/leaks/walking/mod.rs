@@ -50,6 +50,8 @@ pub struct Exploration<V> {
     pub pits: Vec<Pit<V>>,
     /// The zones that would notice it, and that it never entered.
     pub unreached_zones: Vec<ColliderId>,
+    /// All that the body covered where it started and wherever it stood.
+    pub reached: Bounds<V>,
 }
 
 /// Ground that a body can get to, and from which it can neither get back nor go on.
@@ -104,6 +106,7 @@ impl<V: Space> World<V> {
             leaks: falls::leaks(&walker, &roam)?,
             pits: pits::find(&mut walker, &roam)?,
             unreached_zones: level.in_order(zones.filter(|zone| !roam.zones.contains(zone))),
+            reached: level.covered(roam.stands.iter().map(|stand| stand.way.at)),
         })
     }
 }
