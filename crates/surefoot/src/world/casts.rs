@@ -11,7 +11,7 @@ use crate::{Impact, Placed, Result, Space};
 pub(super) type First<'a, V> = Option<(Target, Kept<'a, V>)>;
 
 #[inline(always)]
-fn tip_at<V: Space>(origin: V) -> Result<Tip<V>> {
+pub(super) fn tip_at<V: Space>(origin: V) -> Result<Tip<V>> {
     Ok(Tip(check_vector("ray's origin", origin)?.widen()))
 }
 
@@ -29,13 +29,13 @@ impl<V: Space> World<V> {
         filter: Filter,
     ) -> Result<Option<Hit<V>>> {
         let (origin, displacement): (V, V) = (origin.into(), displacement.into());
+        if V::AXES == 2 {
+            return self.first_hit(&tip_at(origin)?, displacement, &filter);
+        }
         let (shot, mut first) =
             (Shot { origin: origin.spread(), delta: displacement.spread() }, None);
-        if V::AXES > 2 && self.first_on_ray(&shot, &filter, &mut first) {
-            return Ok(first);
-        }
-        let (origin, displacement) = shot.vectors();
-        self.first_hit(&tip_at(origin)?, displacement, &filter)
+        self.first_on_ray(&shot, &filter, &mut first)?;
+        Ok(first)
     }
 
     /// Whether the line hits anything: a test of line of sight.
@@ -151,7 +151,7 @@ impl<V: Space> World<V> {
     }
 
     #[inline(never)]
-    fn first_hit<'a>(
+    pub(super) fn first_hit<'a>(
         &'a self,
         caster: &impl Caster<'a, V>,
         displacement: V,

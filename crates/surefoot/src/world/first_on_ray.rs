@@ -1,23 +1,23 @@
 //! The first hit of a ray, by the short cut of each terrain that has one.
 
-use super::casts::First;
+use super::casts::{First, tip_at};
 use super::{Filter, Hit, Member, World};
-use crate::Space;
 use crate::index::{Limit, generous};
 use crate::shape::{Form, Mark, Part, Shot, Terrain, Tip};
 use crate::tolerance::ULP;
+use crate::{Result, Space};
 
 impl<V: Space> World<V> {
-    /// Fills in `first`. False if the ray is bad or two colliders tie, which the full search sees to.
+    /// Fills in `first`, so that the hit is written once, where the caller wants it.
     #[inline(never)]
     pub(super) fn first_on_ray(
         &self,
         shot: &Shot,
         filter: &Filter,
         first: &mut Option<Hit<V>>,
-    ) -> bool {
+    ) -> Result<()> {
         if !shot.is_within_limits() {
-            return false;
+            return self.without_short_cuts(shot, filter, first);
         }
         let (limit, mut met) = (Limit::whole(), None);
         self.for_each_candidate(
@@ -30,7 +30,23 @@ impl<V: Space> World<V> {
                 }
             },
         );
-        met.is_none() || self.keep_earlier(first, &met, filter)
+        if met.is_none() || self.keep_earlier(first, &met, filter) {
+            return Ok(());
+        }
+        self.without_short_cuts(shot, filter, first)
+    }
+
+    /// This names what is wrong with a ray, and settles ties between colliders.
+    #[cold]
+    fn without_short_cuts(
+        &self,
+        shot: &Shot,
+        filter: &Filter,
+        first: &mut Option<Hit<V>>,
+    ) -> Result<()> {
+        let (origin, displacement) = shot.vectors();
+        *first = self.first_hit(&tip_at(origin)?, displacement, filter)?;
+        Ok(())
     }
 
     /// Says whether the collider is dealt with.
