@@ -59,7 +59,7 @@ impl Mesh {
         shot: &Shot,
         reach: f32,
     ) -> Mark<Vec3> {
-        let (start, blur, delta) = if rotation.is_identity() && !self.look.is_scaled {
+        let (start, blur, delta) = if self.is_plain(rotation) {
             let start = Vec3A::from_vec4(shot.origin) - Vec3A::from(*position);
             // As wide as `localised` makes a ray, with the rounding of its start.
             let blur = (start.abs() + position.abs().max_element()) * (2.0 * f32::EPSILON) + 1e-20;

@@ -15,7 +15,7 @@ use crate::index::{
     Branches, Growing, LaneTest, Limit, Motion, Probe, Touching, for_each_lane, generous,
 };
 use crate::math::{Bounds, Each, Pose};
-use crate::shape::{Mark, Part, Piece, Shot, Terrain};
+use crate::shape::{Mark, Part, Piece, Pill, Shot, Terrain};
 use crate::simd::{self, LANES};
 use crate::tolerance::ULP;
 
@@ -35,6 +35,17 @@ impl Terrain<Vec3> for Mesh {
     #[inline(always)]
     fn mark(&self, position: &Vec3, rotation: &Rotation3, shot: &Shot, reach: f32) -> Mark<Vec3> {
         self.first_on_ray(position, rotation, shot, reach)
+    }
+
+    #[inline(always)]
+    fn any_near(
+        &self,
+        position: &Vec3,
+        rotation: &Rotation3,
+        pill: &Pill,
+        is_met: impl FnMut(&Piece<Vec3>) -> bool,
+    ) -> Option<bool> {
+        self.is_plain(rotation).then(|| self.any_in_pill(position, pill, is_met))
     }
 
     #[inline(always)]
@@ -61,6 +72,12 @@ fn place(corners: [DVec3; 3], scale: Vec3, pose: &Pose<Vec3>) -> [DVec3; 3] {
 type Visitor<'a> = dyn FnMut(&Packet, usize) + 'a;
 
 impl Mesh {
+    /// Whether its triangles are only moved, and neither turned nor scaled.
+    #[inline(always)]
+    pub(super) fn is_plain(&self, rotation: &Rotation3) -> bool {
+        rotation.is_identity() && !self.look.is_scaled
+    }
+
     /// A triangle of a packet, unless it is switched off.
     #[inline(always)]
     pub(super) fn piece(
@@ -75,7 +92,7 @@ impl Mesh {
             return None;
         }
         let corners = packet.triangle(lane).each(|corner| corner.as_dvec3());
-        let corners = if pose.rotation.is_identity() && !look.is_scaled {
+        let corners = if self.is_plain(&pose.rotation) {
             corners.each(|corner| corner + pose.position)
         } else {
             place(corners, look.scale, pose)
@@ -94,8 +111,7 @@ impl Mesh {
     ) -> Probe<'a, Vec3> {
         let mut own = probe.within(pose);
         if probe.bounds.min == probe.bounds.max {
-            let is_plain = pose.rotation.is_identity() && !self.look.is_scaled;
-            let size = if is_plain { 0.0 } else { self.bounds().magnitude() };
+            let size = if self.is_plain(&pose.rotation) { 0.0 } else { self.bounds().magnitude() };
             own.bounds = own.bounds.padded(ULP * (pose.position.abs().max_element() + 2.0 * size));
         }
         own

@@ -10,6 +10,7 @@ mod height_grid;
 mod hull;
 mod hull_columns;
 mod mesh;
+mod mesh_pill;
 mod mesh_ray;
 mod mesh_search;
 mod packet;

@@ -5,6 +5,7 @@ mod caster;
 mod checksum;
 mod compound;
 mod meeting;
+mod pill;
 mod placed;
 mod primitive;
 mod scaling;
@@ -22,6 +23,7 @@ pub(crate) use compound::Compound;
 pub(crate) use compound::Member as CompoundMember;
 use glam::IVec2;
 pub(crate) use meeting::{Kept, Meeting};
+pub(crate) use pill::Pill;
 pub use placed::{Contact, Impact, Placed};
 pub(crate) use primitive::Primitive;
 pub(crate) use sheaf::{Passing, Sheaves, Silhouette};
@@ -98,6 +100,18 @@ pub trait Terrain<V: Space>: Clone + Debug + Send + Sync + 'static {
     #[inline(always)]
     fn mark(&self, _position: &V, _: &Rotation<V>, _: &Shot, _reach: f32) -> Mark<V> {
         Mark::Doubtful
+    }
+
+    /// Whether any of the pieces near a pill is met, if there is a short cut to them.
+    #[inline(always)]
+    fn any_near(
+        &self,
+        _position: &V,
+        _: &Rotation<V>,
+        _: &Pill,
+        _is_met: impl FnMut(&Piece<V>) -> bool,
+    ) -> Option<bool> {
+        None
     }
 
     /// Itself, if its pieces are pixels.

@@ -80,7 +80,7 @@ impl<'a, V: Space> Subject<'a, V> {
     }
 
     #[inline(always)]
-    pub(super) fn convex(convex: Convex<'a, V>) -> Self {
+    pub fn convex(convex: Convex<'a, V>) -> Self {
         Self { bounds: convex.bounds(), pieces: Pieces::One(convex) }
     }
 

@@ -1,5 +1,6 @@
 //! The world: colliders, and the calls that read and change them.
 
+mod any_in_pill;
 mod batch;
 mod casts;
 mod collider;

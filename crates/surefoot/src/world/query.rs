@@ -6,7 +6,7 @@ use super::{ColliderId, Filter, Member, Nearest, Target, World};
 use crate::error::{check_size, check_vector};
 use crate::index::{Limit, Motion, Probe};
 use crate::limits::MAX_COORDINATE;
-use crate::shape::{Piece, Subject};
+use crate::shape::{Piece, Pill, Subject};
 use crate::{Placed, Result, Space};
 
 /// # Queries
@@ -56,6 +56,12 @@ impl<V: Space> World<V> {
     /// Whether the shape overlaps anything.
     #[inline(never)]
     pub fn any_overlapping(&self, shape: &Placed<V>, filter: Filter) -> Result<bool> {
+        // Only meshes have a short cut.
+        if V::AXES > 2
+            && let Some(pill) = Pill::of(shape)
+        {
+            return Ok(self.any_in_pill(&pill, &filter));
+        }
         Ok(self.any_overlap(&Subject::new(shape.posed()?), &filter))
     }
 
@@ -182,7 +188,7 @@ impl<V: Space> World<V> {
         self.test_overlaps(subject, &waiting, filter, limit, &mut visit);
     }
 
-    fn test_overlaps(
+    pub(super) fn test_overlaps(
         &self,
         subject: &Subject<V>,
         slots: &[u32],

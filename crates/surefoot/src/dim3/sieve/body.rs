@@ -51,6 +51,13 @@ impl Body {
         }
     }
 
+    /// A ball or a capsule, whose centre has been rounded once.
+    #[inline(always)]
+    pub fn round(centre: Vec3A, half_spine: Vec3A, radius: f32) -> Self {
+        let ulp = ((centre.abs() + half_spine.abs()).max_element() + radius) * f32::EPSILON;
+        Self { centre: centre.into(), ..Self::new(None, half_spine.into(), radius + 4.0 * ulp) }
+    }
+
     /// A shape that is measured from its own centre.
     #[inline(always)]
     pub fn new(half: Option<Vec3>, half_spine: Vec3, radius: f32) -> Self {

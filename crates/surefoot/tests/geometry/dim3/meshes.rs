@@ -91,6 +91,46 @@ fn the_first_hit_of_a_ray_heads_the_list_of_all_its_hits() {
     assert!(struck > 2000, "only {struck} rays hit anything");
 }
 
+/// The answer for a ball or a capsule comes from a short cut, and the list from the full search.
+#[test]
+fn a_shape_overlaps_anything_just_when_its_list_is_not_empty() {
+    let is_not_glass = |target: &Target| target.tag != 1;
+    let filters = [Filter::SOLIDS, Filter::SOLIDS.matching(&is_not_glass)];
+    let mut answers = [0, 0];
+    for seed in seeds(36) {
+        let mut dice = Dice::new(seed, 1);
+        let mut model = level(&mut dice);
+        let id = model.entries[0].id;
+        for round in 0..120 {
+            let corner = some_corner(&mut dice, &model);
+            match round {
+                40 => model.world.set_material_enabled(id, MATERIALS[2], false).unwrap(),
+                80.. if round % 10 == 0 => {
+                    drop(model.world.insert(dice.probe().at(corner).placed()))
+                }
+                _ => {}
+            }
+            let radius = dice.pick(&[0.001, 0.3, 1.0]);
+            let shape =
+                if round % 2 == 0 { Shape3::sphere(radius) } else { Shape3::capsule(radius, 2.5) };
+            let (from, filter) = (corner + dice.vector(4.0), dice.pick(&filters));
+            let mut is_inside = |share: f32| {
+                let (placed, mut all) = (shape.clone().at(from.lerp(corner, share)), Vec::new());
+                model.world.overlapping(&placed, filter, &mut all).unwrap();
+                let any = at_every_level(|| model.world.any_overlapping(&placed, filter));
+                assert_eq!(any, Ok(!all.is_empty()), "{seed}: {placed:?}");
+                answers[usize::from(all.is_empty())] += 1;
+                !all.is_empty()
+            };
+            // Closes in on where the answer changes.
+            (1..20).fold(0.5, |share, step| {
+                share + 0.5f32.powi(step + 1) * if is_inside(share) { -1.0 } else { 1.0 }
+            });
+        }
+    }
+    assert!(answers.iter().all(|&count| count > 10_000), "{answers:?}");
+}
+
 #[test]
 fn triangles_that_grow_without_end_are_all_found() {
     let places = (-180..=180).map(|power| 1.1f32.powi(power));
