@@ -11,7 +11,7 @@ def room_with_a_hole():
 
 def test_the_moves_of_a_leak_take_the_body_out():
     world, hero = room_with_a_hole()
-    (leak,) = world.find_leaks(hero)
+    (leak,) = world.find_leaks(hero).leaks
     for move in leak.moves:
         world.move_and_slide(hero, move, Mover.top_down())
     assert world.feet(hero)[1] < 0
@@ -25,9 +25,11 @@ def test_a_3d_room_leaks_only_where_a_wall_is_missing():
             size[axis], centre[axis] = 1, side
             walls.append(world.insert(Shape3.cuboid(*size), at=centre, scenery=True))
     ball = world.insert(Shape3.sphere(0.5))
-    assert world.find_leaks(ball) == []
+    leaks, (low, high) = world.find_leaks(ball)
+    assert leaks == []
+    assert all(-3 < side < -1.5 for side in low) and all(1.5 < side < 3 for side in high)
     world.remove(walls[0])
-    (leak,) = world.find_leaks(ball)
+    (leak,) = world.find_leaks(ball).leaks
     assert leak.position[0] < -2
 
 
@@ -37,9 +39,11 @@ def test_a_trench_is_a_pit_unless_the_jump_is_high_enough():
     world.insert(Shape2.polyline(ground), scenery=True)
     gem = world.insert(Shape2.circle(4), at=(200, -70), zone=True)
     hero = world.insert(Shape2.rect(12, 16), feet=(20, 0))
-    assert world.explore(hero, Gait(mover, 60, 70)) == ([], [], [])
+    *faults, reached = world.explore(hero, Gait(mover, 60, 70))
+    assert faults == [[], [], []]
+    assert reached.min[0] < 20 and reached.max[0] > 220
 
-    leaks, (pit,), unreached = world.explore(hero, Gait(mover, 40, 70))
+    leaks, (pit,), unreached, _ = world.explore(hero, Gait(mover, 40, 70))
     for move in pit.moves:
         world.move_and_slide(hero, move, mover)
     assert (leaks, unreached, world.feet(hero), pit.position[1]) == ([], [gem], pit.position, 50)

@@ -35,13 +35,13 @@ from ._records import (
     Impact,
     InterestChange,
     Label,
-    Leak,
     LevelInfo,
     Line,
     Marker,
     Moves,
     Nearest,
     OfHeight,
+    Openings,
     ProbeHit,
     ProbeStop,
     Push,
@@ -593,7 +593,7 @@ class World(Generic[P]):
     def drain_events(self) -> list[ZoneEvent]: ...
     def zones_of(self, body: _Id) -> list[ColliderId]: ...
     def occupants(self, zone: _Id) -> list[ColliderId]: ...
-    def find_leaks(self, body: _Id, *, progress: _Progress | None = None) -> list[Leak[P]]: ...
+    def find_leaks(self, body: _Id, *, progress: _Progress | None = None) -> Openings[P]: ...
     def explore(
         self, body: _Id, gait: Gait[P], *, progress: _Progress | None = None
     ) -> Exploration[P]: ...

@@ -268,12 +268,20 @@ class Pit(NamedTuple, Generic[P]):
     moves: list[P]
 
 
+class Openings(NamedTuple, Generic[P]):
+    """What `World.find_leaks` found. If `reached` is small, the body began shut in somewhere."""
+
+    leaks: list[Leak[P]]
+    reached: Bounds[P]
+
+
 class Exploration(NamedTuple, Generic[P]):
     """What `World.explore` found."""
 
     leaks: list[Leak[P]]
     pits: list[Pit[P]]
     unreached_zones: list[ColliderId]
+    reached: Bounds[P]
 
 
 class Disagreement(NamedTuple, Generic[P]):

@@ -70,10 +70,11 @@ impl World {
     ///
     /// `progress` is called now and then with the number of places reached.
     #[pyo3(signature = (body, *, progress = None))]
-    fn find_leaks(&self, py: Python, body: &Any, progress: Option<&Any>) -> Result<Vec<Object>> {
+    fn find_leaks(&self, py: Python, body: &Any, progress: Option<&Any>) -> Result<Object> {
         each!(&self.inner, |world| {
             let body = live!(world, body);
-            show_leaks(py, search(py, progress, |report| world.find_leaks(body, report))?.leaks)
+            let found = search(py, progress, |report| world.find_leaks(body, report))?;
+            record!(py, Openings(show_leaks(py, found.leaks)?, records::bounds(py, found.reached)?))
         })
     }
 
@@ -91,10 +92,9 @@ impl World {
             let found = search(py, progress, |report| world.explore(body, &gait, report))?;
             let pits =
                 found.pits.into_iter().map(|pit| show_pit(py, pit)).collect::<Result<Vec<_>>>()?;
-            record!(
-                py,
-                Exploration(show_leaks(py, found.leaks)?, pits, numbers(found.unreached_zones))
-            )
+            let (leaks, reached) =
+                (show_leaks(py, found.leaks)?, records::bounds(py, found.reached)?);
+            record!(py, Exploration(leaks, pits, numbers(found.unreached_zones), reached))
         })
     }
 
