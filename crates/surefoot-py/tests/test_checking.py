@@ -27,7 +27,8 @@ def test_a_3d_room_leaks_only_where_a_wall_is_missing():
     ball = world.insert(Shape3.sphere(0.5))
     leaks, (low, high) = world.find_leaks(ball)
     assert leaks == []
-    assert all(-3 < side < -1.5 for side in low) and all(1.5 < side < 3 for side in high)
+    assert all(-3 < side < -1.5 for side in low)
+    assert all(1.5 < side < 3 for side in high)
     world.remove(walls[0])
     (leak,) = world.find_leaks(ball).leaks
     assert leak.position[0] < -2
@@ -41,7 +42,8 @@ def test_a_trench_is_a_pit_unless_the_jump_is_high_enough():
     hero = world.insert(Shape2.rect(12, 16), feet=(20, 0))
     *faults, reached = world.explore(hero, Gait(mover, 60, 70))
     assert faults == [[], [], []]
-    assert reached.min[0] < 20 and reached.max[0] > 220
+    assert reached.min[0] < 20
+    assert reached.max[0] > 220
 
     leaks, (pit,), unreached, _ = world.explore(hero, Gait(mover, 40, 70))
     for move in pit.moves:
