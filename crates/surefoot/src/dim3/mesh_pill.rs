@@ -30,8 +30,8 @@ impl Mesh {
         pill: &Pill,
         mut is_met: impl FnMut(&Piece<Vec3>) -> bool,
     ) -> bool {
-        let centre = Vec3A::from_vec4(pill.centre) - Vec3A::from(*position);
-        let (half_spine, radius) = (Vec3A::from_vec4(pill.half_spine), pill.radius);
+        let centre = Vec3A::from_vec4(pill.half_spine.origin) - Vec3A::from(*position);
+        let (half_spine, radius) = (Vec3A::from_vec4(pill.half_spine.delta), pill.radius);
         let near = Near { body: Body::round(centre, half_spine, radius), half_way: None };
         let half = half_spine.abs() + radius;
         let (low, high) = (centre - half, centre + half);

@@ -1,18 +1,14 @@
 //! A ball or a capsule as a terrain's short cut takes it.
 
-use glam::Vec4;
-
-use super::{Form, Placed, Primitive};
+use super::{Form, Placed, Primitive, Shot};
 use crate::Space;
 use crate::geometry::{Convex, Core};
 use crate::index::{Limit, Motion, Probe};
-use crate::limits::MAX_COORDINATE;
-use crate::math::{Bounds, Each, Vector};
+use crate::math::{Bounds, Vector};
 
-/// A ball or a capsule, with each vector in a SIMD register.
 pub struct Pill {
-    pub centre: Vec4,
-    pub half_spine: Vec4,
+    /// From the centre to one end of the spine.
+    pub half_spine: Shot,
     pub radius: f32,
 }
 
@@ -23,28 +19,23 @@ impl Pill {
         let Form::Primitive(Primitive::Round { start, end, radius }) = placed.shape.0 else {
             return None;
         };
-        let centre = placed.position.spread();
+        let half_spine = Shot { origin: placed.position.spread(), delta: end.spread() };
         (start == -end
             && radius > 0.0
             && placed.rotation.is_identity()
-            && centre.abs().cmple(Vec4::splat(MAX_COORDINATE)).all())
-        .then(|| Self { centre, half_spine: end.spread(), radius })
-    }
-
-    #[inline(always)]
-    fn precise<V: Space>(&self) -> [V::Precise; 2] {
-        [self.centre, self.half_spine].each(|wide| V::from_fn(|axis| wide[axis]).widen())
+            && half_spine.is_within_limits())
+        .then_some(Self { half_spine, radius })
     }
 
     #[inline(always)]
     pub fn convex<V: Space>(&self) -> Convex<'static, V> {
-        let [centre, half] = self.precise::<V>();
+        let (centre, half) = self.half_spine.precise::<V>();
         Convex { core: Core::Segment(centre - half, centre + half), radius: self.radius.into() }
     }
 
     #[inline(always)]
     pub fn probe<'a, V: Space>(&self, limit: &'a Limit) -> Probe<'a, V> {
-        let [centre, half] = self.precise::<V>();
+        let (centre, half) = self.half_spine.precise::<V>();
         Probe::new(
             Bounds::centred(centre, half.abs()).padded(self.radius.into()),
             Motion::Still,
